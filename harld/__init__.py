@@ -1,0 +1,30 @@
+"""harld: word senses induced from a corpus, linked to wordnets, published as Linked Data.
+
+Each command is a function here. They load on first use, so that importing harld is instant.
+"""
+
+import importlib
+from typing import Any
+
+from harld.errors import HarldError, InputError
+
+_HOME_OF = {
+    "build": "harld.pipeline.build",
+    "build_demo": "harld.pipeline.build",
+    "export": "harld.access.export",
+    "query": "harld.access.query",
+    "show": "harld.access.show",
+    "validate": "harld.access.validate",
+}
+
+__all__ = ["HarldError", "InputError", *_HOME_OF]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'harld' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOME_OF[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from harld.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Reading a workspace: query, show, validate and export."""

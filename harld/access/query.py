@@ -1,0 +1,37 @@
+"""Querying the live release."""
+
+import re
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from harld.errors import HarldError
+from harld.files import read_blocks
+from harld.releases import live_release
+from harld.resources import QUERIES
+from harld.sparql.engine import Answer, evaluate
+
+
+def query(workspace: Path | str, sparql: Path | str) -> Answer:
+    """Answer a SPARQL query: its text, a file, or the name of an example such as `senses`.
+
+    The data set's prefixes are predefined. The answer is pyoxigraph's: solutions, triples or
+    a boolean.
+    """
+    release = live_release(workspace)
+    text = release.iris.localize(_text_of(sparql))
+    return evaluate(ox.Store.read_only(str(release.store)), text, release.iris)
+
+
+def _text_of(sparql: Path | str) -> str:
+    if isinstance(sparql, str) and re.search(r"[{<]|^\s*describe\s", sparql, re.IGNORECASE):
+        return sparql
+    examples = {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
+    path = Path(sparql)
+    if not path.exists() or path.is_dir():
+        if str(sparql).removesuffix(".rq") not in examples:
+            raise HarldError(
+                f"{sparql} is not a query, a file or an example. Examples: {', '.join(examples)}."
+            )
+        path = examples[path.stem]
+    return "\n".join(block.text for block in read_blocks(path))

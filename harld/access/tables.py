@@ -1,0 +1,30 @@
+"""Finding the tables of a workspace's last build."""
+
+from pathlib import Path
+
+from harld.errors import HarldError
+from harld.releases import find_live
+from harld.workspace import Workspace
+
+_NEEDS = {
+    "hypernyms": "Build it from text, or with --hypernyms.",
+    "thesaurus": "Build it from text or counts, with --until thesaurus or later.",
+    "inventory": "Build it with --until senses or later.",
+    "alignment": "Build it with --until links, or to the end.",
+}
+
+
+def find_tables(workspace: Workspace, name: str) -> Path | None:
+    """The live release's senses and links, unless a later build stopped before publishing."""
+    stopped_early = workspace.latest("inventory") and not workspace.latest("published")
+    release = find_live(workspace)
+    if name in ("inventory", "alignment") and release and not stopped_early:
+        return release.tables
+    return workspace.latest(name)
+
+
+def tables_folder(workspace: Workspace, name: str) -> Path:
+    folder = find_tables(workspace, name)
+    if folder is None:
+        raise HarldError(f"{workspace.root} has no {name}. {_NEEDS[name]}")
+    return folder

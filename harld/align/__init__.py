@@ -1,0 +1,1 @@
+"""Linking induced senses to a lexicon's synsets, and typing those that it lacks."""

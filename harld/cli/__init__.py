@@ -1,0 +1,54 @@
+"""The command line: thin commands over harld's functions, and the only code that prints.
+
+Commands import what they need when they run, so that `--help` is instant.
+"""
+
+import importlib
+import os
+import pkgutil
+import sys
+from typing import Annotated
+
+import typer
+
+from harld.cli.terminal import printable
+from harld.errors import HarldError
+
+app = typer.Typer(
+    help="Induce word senses from a corpus, link them to wordnets, publish them as Linked Data.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+for _found in pkgutil.iter_modules(__path__):
+    if _commands := getattr(importlib.import_module(f"{__name__}.{_found.name}"), "app", None):
+        app.add_typer(_commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"harld {version('harld')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="harld")
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (HarldError, OSError) as error:
+        sys.exit("harld: " + "\n".join(map(printable, str(error).split("\n"))))

@@ -1,0 +1,30 @@
+"""harld demo"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import harld
+from harld.cli.build import print_counts
+from harld.cli.progress import showing_progress
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to build.")] = Path("harld-demo"),
+    serve: Annotated[bool, typer.Option(help="Serve it once it is built.")] = True,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on.")] = 8000,
+) -> None:
+    """Build the embedded Wikipedia sample and serve it."""
+    with showing_progress():
+        print_counts(harld.build_demo(out, port).counts)
+    if not serve:
+        print(f"\nNext: harld serve {shlex.quote(str(out))} --port {port}")
+        return
+    from harld.cli.serve import serve as run_server
+
+    run_server(out, port=port)

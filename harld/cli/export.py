@@ -1,0 +1,24 @@
+"""harld export"""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+import harld
+from harld.cli.terminal import WorkspaceArgument
+
+app = typer.Typer()
+
+Table = Literal["senses", "thesaurus", "hypernyms", "links", "types"]
+_BLOCK_ROWS = 20_000
+
+
+@app.command()
+def export(workspace: WorkspaceArgument, table: Annotated[Table, typer.Argument()]) -> None:
+    """Write a table as TSV on standard output."""
+    rows = harld.export(workspace, table)
+    sys.stdout.buffer.write("\t".join(rows.columns).encode() + b"\n")
+    for block in rows.iter_slices(_BLOCK_ROWS):
+        text = block.write_csv(separator="\t", include_header=False, quote_style="never")
+        sys.stdout.buffer.write(text.encode())

@@ -1,0 +1,53 @@
+"""harld query"""
+
+import signal
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+import harld
+from harld.cli.terminal import WorkspaceArgument, print_table
+from harld.errors import HarldError
+
+if TYPE_CHECKING:
+    from harld.sparql.engine import Answer
+
+app = typer.Typer()
+
+Format = Literal["table", "csv", "tsv", "json", "xml", "turtle"]
+
+
+@app.command()
+def query(
+    workspace: WorkspaceArgument,
+    sparql: Annotated[
+        str, typer.Argument(metavar="QUERY", help="SPARQL, a file, or an example's name.")
+    ],
+    format: Annotated[Format, typer.Option(help="How to write the answer.")] = "table",
+) -> None:
+    """Run a SPARQL query on the live release."""
+    # Python's own handler would wait for the engine to finish.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _write(harld.query(workspace, sparql), format)
+
+
+def _write(answer: "Answer", format: Format) -> None:
+    import pyoxigraph as ox
+
+    if isinstance(answer, ox.QueryTriples):
+        if format in ("csv", "tsv"):
+            raise HarldError("This query gives a graph. Use --format turtle, json or xml.")
+        syntaxes = {"json": ox.RdfFormat.JSON_LD, "xml": ox.RdfFormat.RDF_XML}
+        answer.serialize(sys.stdout.buffer, syntaxes.get(format, ox.RdfFormat.TURTLE))
+    elif format == "turtle":
+        raise HarldError("Only CONSTRUCT and DESCRIBE give Turtle. Use another --format.")
+    elif format != "table":
+        answer.serialize(sys.stdout.buffer, ox.QueryResultsFormat.from_extension(format))
+    elif isinstance(answer, ox.QueryBoolean):
+        print("true" if answer else "false")
+    else:
+        header = [variable.value for variable in answer.variables]
+        print_table(
+            header, ([getattr(term, "value", term or "") for term in row] for row in answer)
+        )

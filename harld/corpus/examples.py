@@ -1,0 +1,43 @@
+"""Choosing corpus sentences that show a sense."""
+
+import polars as pl
+
+from harld import progress
+from harld.corpus.count import ParsedCorpus
+from harld.corpus.dependencies import features
+from harld.tables import Inventory, best, clue_name, tagged
+
+_SENTENCE_TERMS = (6, 35)
+
+
+def find_examples(corpus: ParsedCorpus, inventory: Inventory, limit: int) -> pl.DataFrame:
+    """For each sense, the sentences in which its word has most of that sense's clues."""
+    owners = inventory.senses.join(inventory.words, on="word").select("sense", word=tagged())
+    # Whole numbers add up the same in any order.
+    points = (1000 * pl.col("weight") / pl.max("weight").over("sense")).sqrt().cast(pl.Int64)
+    clues = inventory.clues.select("sense", "feature", points=points).join(owners, on="sense")
+    chosen = pl.Schema({"sense": pl.UInt32, "text": pl.String, "points": pl.Int64}).to_frame()
+    batches = corpus.batches()
+    for batch in progress.track(batches, "Choosing examples", len(batches)):
+        found = _sense_uses(corpus.terms(batch), clues)
+        merged = pl.concat([chosen, found]).group_by("sense", "text").agg(pl.max("points"))
+        chosen = best(merged.sort("sense", -pl.col("points"), "text"), limit).drop("rank")
+    return chosen
+
+
+def _sense_uses(terms: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
+    matched = features(terms).with_columns(feature=clue_name(pl.col("feature")))
+    scores = (
+        matched.join(clues, on=["word", "feature"]).group_by("row", "sense").agg(pl.sum("points"))
+    )
+    rivals = pl.sum("points").over("row") - pl.col("points")
+    uses = scores.with_columns(points=pl.col("points") - rivals).filter(pl.col("points") > 0)
+    piece = pl.when("space").then(pl.col("form") + " ").otherwise("form")
+    sentences = (
+        terms.with_columns(piece=piece)
+        .group_by("sentence")
+        .agg(pl.len(), text=pl.col("piece").str.join("").str.strip_chars())
+        .filter(pl.col("len").is_between(*_SENTENCE_TERMS))
+    )
+    uses = uses.join(terms.select("row", "sentence"), on="row").join(sentences, on="sentence")
+    return uses.select("sense", "text", "points")

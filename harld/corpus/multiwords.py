@@ -1,0 +1,104 @@
+"""Finding listed multiword terms among a shard's tokens."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+import polars as pl
+
+_LONGEST = 9  # tokens
+_NOUNS = ("NOUN", "PROPN")
+_MODIFIERS = ("compound", "amod", "nmod", "flat", "punct")
+_TOKEN_END = re.compile(r"\w(?!\w)|[^\w\s]")
+
+
+class Multiwords:
+    """A list of terms such as "United States", ready for matching."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        term = pl.Series("term", sorted(set(terms)), pl.String)
+        self.terms = term.to_frame().with_columns(key=pl.col("term").str.to_lowercase())
+        prefixes = {key[: m.end()] for key in self.terms["key"] for m in _TOKEN_END.finditer(key)}
+        self.prefixes = pl.Series("key", list(prefixes), pl.String).to_frame()
+
+    def find(self, tokens: pl.DataFrame) -> pl.DataFrame:
+        """Matches that don't overlap, longest first: `start`, `end`, `head`, `term`, `pos`."""
+        matches = _with_noun_head(self._candidates(tokens), tokens)
+        term, text = pl.col("term"), pl.col("text")
+        # A sentence may capitalize a term, but "the white house" is not the White House.
+        fits = (term.str.slice(1) == text.str.slice(1)) | (
+            (term == term.str.to_lowercase()) & (pl.col("upos") == "NOUN")
+        )
+        matches = matches.filter(fits).sort(
+            pl.col("start") - pl.col("end"), "start", term != text, "inflected", "term"
+        )
+        is_name = term.str.contains(r"^\p{Lu}.*[ -]\P{Ll}[^ -]*$")
+        return matches.filter(_free_spans(matches, len(tokens))).select(
+            "start",
+            "end",
+            "head",
+            "term",
+            pos=pl.when(is_name).then(pl.lit("NP")).otherwise(pl.lit("NN")),
+        )
+
+    def _candidates(self, tokens: pl.DataFrame) -> pl.DataFrame:
+        def at_end(column: str) -> pl.Expr:
+            return pl.lit(tokens[column]).gather("end")
+
+        key = pl.col("text").str.to_lowercase()
+        open_spans = tokens.select(start="row", end="row", text="form")
+        found = []
+        for _ in range(_LONGEST - 1):
+            open_spans = (
+                open_spans.filter(pl.col("end") < len(tokens) - 1)
+                .join(self.prefixes, left_on=key, right_on="key", how="semi")
+                .with_columns(
+                    stem=pl.when(at_end("space")).then(pl.col("text") + " ").otherwise("text"),
+                    sentence=at_end("sentence"),
+                    end=pl.col("end") + 1,
+                )
+                .filter(pl.col("sentence") == at_end("sentence"))
+                .with_columns(text=pl.col("stem") + at_end("form"))
+            )
+            found += [
+                open_spans.select("start", "end", "text", inflected=True),
+                open_spans.select(
+                    "start", "end", text=pl.col("stem") + at_end("lemma"), inflected=False
+                ),
+            ]
+        return pl.concat(found).with_columns(key=key).join(self.terms, on="key")
+
+
+def _with_noun_head(matches: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:
+    """Keep the spans that the parse treats as one noun, and name that `head`."""
+    members = (
+        matches.select("start", "end")
+        .unique()
+        .with_columns(row=pl.int_ranges("start", pl.col("end") + 1))
+        .explode("row")
+        .join(tokens.select("row", "head", "relation"), on="row")
+    )
+    leaves_span = ~pl.col("head").is_between("start", "end") | (pl.col("head") == pl.col("row"))
+    spans = (
+        members.filter(leaves_span)
+        .group_by("start", "end")
+        .agg(
+            head=pl.col("row").max(),
+            last_phrase=pl.col("row").filter(~pl.col("relation").is_in(_MODIFIERS)).min(),
+        )
+        # In "programming language theory" both words may modify the third.
+        .filter(pl.col("last_phrase").fill_null(pl.col("head")) == pl.col("head"))
+        .with_columns(upos=pl.lit(tokens["upos"]).gather("head"))
+    )
+    return matches.join(spans.filter(pl.col("upos").is_in(_NOUNS)), on=["start", "end"])
+
+
+def _free_spans(matches: pl.DataFrame, length: int) -> np.ndarray:
+    """Which matches overlap no earlier one."""
+    taken = bytearray(length)
+    free = np.zeros(len(matches), bool)
+    for i, (start, end) in enumerate(matches.select("start", "end").iter_rows()):
+        if not any(taken[start : end + 1]):
+            taken[start : end + 1] = b"\1" * (end + 1 - start)
+            free[i] = True
+    return free

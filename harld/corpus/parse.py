@@ -1,0 +1,107 @@
+"""Parsing a shard of paragraphs with spaCy."""
+
+import importlib.util
+import json
+import sys
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+from threadpoolctl import threadpool_limits
+
+from harld.errors import HarldError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+# spaCy keeps every string that it has seen, so a pipeline is reloaded when it holds this many.
+_MAX_STRINGS = 600_000
+_BY_TAG = ("attribute_ruler", "lemmatizer")
+
+
+def model_version(model: str) -> str:
+    """Names the pipeline and its version, without loading it."""
+    package = importlib.util.find_spec(model) if model.isidentifier() else None
+    folder = Path(package.origin).parent if package and package.origin else Path(model)
+    if not (folder / "meta.json").is_file():
+        raise HarldError(
+            f"Parsing text needs the spaCy pipeline {model}, which is not installed. "
+            f"Get it with: {Path(sys.executable).name} -m spacy download {model}"
+        )
+    meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
+    return f"{meta['lang']}_{meta['name']}-{meta['version']}"
+
+
+def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
+    """The paragraphs as a table of tokens."""
+    nlp = _pipeline(model)
+    by_tag = _lemmatizes_by_tag(nlp)
+    columns = {"form": "ORTH", "relation": "DEP"}
+    columns |= {"tag": "TAG"} if by_tag else {"lemma": "LEMMA", "upos": "POS"}
+    attributes = ["SENT_START", "SPACY", "HEAD", *columns.values()]
+    # One BLAS thread: shards run side by side, and a parse must not depend on the core count.
+    with threadpool_limits(1):
+        docs = nlp.pipe(paragraphs, batch_size=64, disable=_BY_TAG if by_tag else ())
+        values = np.concatenate([doc.to_array(attributes) for doc in docs])
+    tokens = pl.DataFrame(
+        {
+            "sentence": np.cumsum(values[:, 0] == 1),
+            "space": values[:, 1] == 1,
+            "head": values[:, 2].astype(np.int64),
+            **{name: _strings(nlp, values[:, 3 + i]) for i, name in enumerate(columns)},
+        }
+    )
+    if by_tag:
+        analyses = _analyse(nlp, tokens.select("form", "tag").unique().sort("form", "tag"))
+        tokens = tokens.join(analyses, on=["form", "tag"], maintain_order="left")
+    if len(nlp.vocab.strings) > _MAX_STRINGS:
+        _pipeline.cache_clear()
+    return tokens
+
+
+@cache
+def _pipeline(model: str) -> "Language":
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    # NumPy's BLAS is about twice as fast as the BLIS that spaCy bundles.
+    set_current_ops(NumpyOps(use_blis=False))
+    nlp = spacy.load(model, exclude=["ner", "senter"])
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = _MAX_STRINGS
+    return nlp
+
+
+def _lemmatizes_by_tag(nlp: "Language") -> bool:
+    """Whether a token's lemma and part of speech follow from its form and tag alone."""
+    return set(_BY_TAG) <= set(nlp.pipe_names) and "morphologizer" not in nlp.pipe_names
+
+
+def _strings(nlp: "Language", hashes: np.ndarray) -> pl.Series:
+    distinct, positions = np.unique(hashes, return_inverse=True)
+    strings = nlp.vocab.strings
+    return pl.Series([strings[value] for value in distinct.tolist()]).gather(positions)
+
+
+def _analyse(nlp: "Language", pairs: pl.DataFrame) -> pl.DataFrame:
+    """Add a lemma and a part of speech to each distinct (form, tag)."""
+    from spacy.tokens import Doc
+
+    known = _analyses(nlp)
+    if new := [pair for pair in pairs.iter_rows() if pair not in known]:
+        # A stop after each pair keeps rules about adjacent words from firing.
+        forms, tags = zip(*(item for pair in new for item in (pair, (".", "."))), strict=True)
+        doc = Doc(nlp.vocab, words=list(forms), tags=list(tags))
+        for name in _BY_TAG:
+            doc = nlp.get_pipe(name)(doc)
+        analyses = [(token.lemma_, token.pos_) for token in doc][::2]
+        known.update(zip(new, analyses, strict=True))
+    rows = [known[pair] for pair in pairs.iter_rows()]
+    return pairs.hstack(pl.DataFrame(rows, schema=["lemma", "upos"], orient="row"))
+
+
+def _analyses(nlp: "Language") -> dict[tuple[str, str], tuple[str, str]]:
+    # Kept on the pipeline, so that it is dropped with it.
+    return nlp.meta.setdefault("harld_analyses", {})

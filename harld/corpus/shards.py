@@ -1,0 +1,63 @@
+"""Cutting a corpus into shards, and parsing those that no earlier build has."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from harld import progress
+from harld.corpus.conllu import read_conllu
+from harld.corpus.parse import model_version, parse
+from harld.corpus.text import read_paragraphs
+from harld.corpus.tokens import save_tokens
+from harld.parallel import run_each
+from harld.workspace import checksum, fingerprint
+
+SHARD_CHARACTERS = 2_000_000
+
+
+def parse_text(files: list[Path], folder: Path, model: str, encoding: str, jobs: int) -> list[Path]:
+    """The parsed shards of the files. A shard is named after its text and its parser."""
+    parser = model_version(model)
+    shards: list[Path] = []
+
+    def unparsed() -> Iterator[tuple[list[str], Path]]:
+        for path in files:
+            for paragraphs in _cut(read_paragraphs(path, encoding)):
+                shards.append(folder / f"{fingerprint(parser, paragraphs)}.parquet")
+                if not shards[-1].exists():
+                    yield paragraphs, shards[-1]
+
+    with progress.task("Parsing words") as listener:
+        for words in run_each(partial(_parse_shard, model), unparsed(), jobs, on="processes"):
+            listener.advance(words)
+    return shards
+
+
+def import_conllu(files: list[Path], folder: Path, encoding: str) -> list[Path]:
+    """The shards of files that are parsed already."""
+    shards = []
+    for path in progress.track(files, "Reading trees", len(files)):
+        name = fingerprint(checksum(path), encoding)
+        for number, tokens in enumerate(read_conllu(path, encoding)):
+            shards.append(folder / f"{name}-{number}.parquet")
+            save_tokens(tokens, shards[-1])
+    return shards
+
+
+def _cut(paragraphs: Iterable[str]) -> Iterator[list[str]]:
+    shard: list[str] = []
+    size = 0
+    for paragraph in paragraphs:
+        shard.append(paragraph)
+        size += len(paragraph)
+        if size >= SHARD_CHARACTERS:
+            yield shard
+            shard, size = [], 0
+    if shard:
+        yield shard
+
+
+def _parse_shard(model: str, piece: tuple[list[str], Path]) -> int:
+    paragraphs, path = piece
+    save_tokens(parse(paragraphs, model), path)
+    return sum(paragraph.count(" ") + 1 for paragraph in paragraphs)

@@ -1,0 +1,1 @@
+"""Other tools' tab-separated files, in and out."""

@@ -1,0 +1,1 @@
+"""From counts to senses: thesaurus, clustering, labels, disambiguation and clues."""

@@ -1,0 +1,37 @@
+"""What harld knows of each language, from the TOML files beside this one."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class HearstCues:
+    hypernym_first: list[str] = field(default_factory=list)
+    hypernym_last: list[str] = field(default_factory=list)
+    around_hypernym: list[list[str]] = field(default_factory=list)
+    indefinite_articles: list[str] = field(default_factory=list)
+    negations: list[str] = field(default_factory=list)
+    kind_nouns: list[str] = field(default_factory=list)
+    kind_relation: str = ""
+
+
+@dataclass(frozen=True)
+class Language:
+    stop_words: frozenset[str] = frozenset()
+    hearst: HearstCues = field(default_factory=HearstCues)
+
+
+def primary_subtag(tag: str) -> str:
+    return tag.partition("-")[0].lower()
+
+
+@cache
+def language(tag: str) -> Language:
+    """A language that has no file has no stop words and no patterns."""
+    path = Path(__file__).with_name(f"{primary_subtag(tag)}.toml")
+    if not path.is_file():
+        return Language()
+    data = tomllib.loads(path.read_text(encoding="utf-8"))
+    return Language(frozenset(data["stop_words"].split()), HearstCues(**data["hearst"]))

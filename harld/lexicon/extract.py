@@ -1,0 +1,43 @@
+"""The part of a lexicon that a release carries with its links."""
+
+import polars as pl
+
+from harld.lexicon.model import Lexicon
+from harld.tables import Alignment
+
+
+def to_alignment(lexicon: Lexicon, links: pl.DataFrame, types: pl.DataFrame) -> Alignment:
+    """Name the matched synsets by their ids, and describe them and all their ancestors."""
+
+    def named(matches: pl.DataFrame) -> pl.DataFrame:
+        return matches.with_columns(
+            lexicon=pl.lit(lexicon.name),
+            synset=lexicon.synsets["id"].gather(matches["synset"]),
+            confidence=pl.col("confidence").cast(pl.Float64).round(3),
+        )
+
+    return Alignment(
+        links=named(links),
+        types=named(types),
+        synsets=_described(lexicon, pl.concat([links["synset"], types["synset"]])),
+        lexicons=lexicon.about.with_columns(size=len(lexicon.synsets)),
+    )
+
+
+def _described(lexicon: Lexicon, matched: pl.Series) -> pl.DataFrame:
+    wanted = newest = matched.unique()
+    while len(newest):
+        parents = lexicon.parents.filter(pl.col("source").is_in(newest.implode()))["target"]
+        newest = parents.filter(~parents.is_in(wanted.implode())).unique()
+        wanted = pl.concat([wanted, newest])
+    iris = lexicon.about["iri_prefix"].item() + lexicon.synsets["id"]
+    parent_iris = lexicon.parents.with_columns(parents=iris.gather(lexicon.parents["target"]))
+    labels = lexicon.senses.group_by("synset").agg(label=pl.first("lemma"))
+    return (
+        lexicon.synsets.with_columns(iri=iris)
+        .filter(pl.col("synset").is_in(wanted.implode()))
+        .join(labels, on="synset", how="left")
+        .join(parent_iris.group_by(synset="source").agg("parents"), on="synset", how="left")
+        .with_columns(pl.col("parents").fill_null([]), lexicon=pl.lit(lexicon.name), synset="id")
+        .sort("synset")
+    )

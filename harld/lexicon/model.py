@@ -1,0 +1,63 @@
+"""One set of tables for every lexicon."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import polars as pl
+
+from harld.resources import WORDNET_INDEX
+from harld.tables import Id, Tables, table
+
+PART_OF_TAG = {"NN": "n", "NP": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_UPWARD = ("hypernym", "instance_hypernym")
+
+
+@dataclass(frozen=True)
+class Lexicon(Tables):
+    # One row. `lexicon` is its short name; `restricted` keeps all but our links unpublished.
+    about: pl.DataFrame = table(
+        lexicon=pl.String,
+        title=pl.String,
+        language=pl.String,
+        iri_prefix=pl.String,
+        notice=pl.String,
+        restricted=pl.Boolean,
+    )
+    # The IRI is `iri_prefix` + `id`. `part` is n, v, a or r; `topic` is the lexicographer file.
+    synsets: pl.DataFrame = table(
+        synset=Id,
+        id=pl.String,
+        part=pl.String,
+        topic=pl.String,
+        ili=pl.String,
+        definition=pl.String,
+    )
+    # In each synset's own order. `rank` is the sense number, from 1; `count` is its tag count.
+    senses: pl.DataFrame = table(
+        synset=Id, lemma=pl.String, rank=pl.UInt16, count=pl.UInt32, key=pl.String
+    )
+    # Kinds are named as in WN-LMF. Of a pair of inverse relations, one direction is enough.
+    relations: pl.DataFrame = table(source=Id, kind=pl.String, target=Id)
+    # Lower-case content lemmas of the definition, or only of an example.
+    gloss_words: pl.DataFrame = table(synset=Id, example=pl.Boolean, word=pl.String)
+    irregular_forms: pl.DataFrame = table(form=pl.String, part=pl.String, lemma=pl.String)
+
+    @property
+    def name(self) -> str:
+        return str(self.about["lexicon"].item())
+
+    @cached_property
+    def parents(self) -> pl.DataFrame:
+        """The taxonomy, as `source` and its parent `target`."""
+        upward = self.relations.filter(pl.col("kind").is_in(_UPWARD))
+        return upward.select("source", "target").unique().sort("source", "target")
+
+    def multiword_nouns(self) -> list[str]:
+        nouns = self.senses.join(self.synsets.filter(part="n"), on="synset", how="semi")
+        return nouns.filter(pl.col("lemma").str.contains("[ -]"))["lemma"].unique().sort().to_list()
+
+
+@cache
+def embedded_wordnet() -> Lexicon:
+    """Princeton's WordNet 3.0, without its definitions and examples."""
+    return Lexicon.load(WORDNET_INDEX)

@@ -1,0 +1,25 @@
+"""Running independent pieces of a stage on all cores."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, TypeVar
+
+import joblib
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def run_each(
+    work: Callable[[T], R],
+    pieces: Iterable[T],
+    jobs: int,
+    on: Literal["threads", "processes"] = "threads",
+) -> Iterator[R]:
+    """`map`, in order, taking pieces only as workers come free. `jobs=0` uses all cores."""
+    parallel = joblib.Parallel(jobs or -1, prefer=on, return_as="generator", batch_size=1)
+    yield from parallel(joblib.delayed(work)(piece) for piece in pieces)
+
+
+def spans(length: int, size: int) -> list[tuple[int, int]]:
+    """`range(length)` cut into (start, stop) pieces. The cuts never depend on the core count."""
+    return [(start, min(start + size, length)) for start in range(0, length, size)]

@@ -1,0 +1,1 @@
+"""The order of the stages, and what each depends on. Only this package joins them."""

@@ -1,0 +1,90 @@
+"""Running a build from start to end."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harld.errors import HarldError
+from harld.files import list_files
+from harld.pipeline.context import Build
+from harld.pipeline.links import make_alignment
+from harld.pipeline.release import make_release
+from harld.pipeline.senses import make_inventory, make_thesaurus
+from harld.pipeline.sources import read_inputs
+from harld.publish.release import tally
+from harld.releases import Release
+from harld.resources import SAMPLE
+from harld.settings import choose
+from harld.tables import Alignment, Counts, Inventory
+from harld.workspace import Workspace, fingerprint
+
+_SAMPLE_DESCRIPTION = {
+    "title": "Word senses from Wikipedia: the harld sample",
+    "description": "Senses of a few thousand English words, which harld induced from 65 million "
+    "words written by Wikipedia's contributors, and linked to Princeton WordNet 3.0.",
+    "license": "https://creativecommons.org/licenses/by-sa/3.0/",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a build made. There is no release if `until` stopped it earlier."""
+
+    counts: dict[str, int]
+    release: Release | None = None
+
+
+def build(
+    inputs: Iterable[Path | str] | Path | str,
+    out: Path | str,
+    config: Path | str | None = None,
+    **settings: Any,
+) -> Outcome:
+    """Build the workspace `out` from a corpus or another tool's files, reusing finished stages.
+
+    Each flag of `harld build` is a keyword: `--base-uri` is `base_uri`, and `--from` is `from_`.
+    """
+    chosen = choose(config, **settings)
+    files = list_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs))
+    run = Build(Workspace.create(out), chosen)
+    read_inputs(run, files)
+    for after, stage in (("counts", make_thesaurus), ("thesaurus", make_inventory)):
+        if chosen.until == after:
+            return _stop(run)
+        stage(run)
+    return _link_and_publish(run)
+
+
+def build_demo(out: Path | str, port: int = 8000) -> Outcome:
+    """Link and publish the embedded sample, for a server on this port."""
+    run = Build(
+        Workspace.create(out), choose(base_uri=f"http://localhost:{port}/", **_SAMPLE_DESCRIPTION)
+    )
+    version = fingerprint(run.register(sorted(SAMPLE.glob("*.parquet"))))
+    run.stage("inventory", [version], Inventory.load(SAMPLE).save)
+    return _link_and_publish(run)
+
+
+def _link_and_publish(run: Build) -> Outcome:
+    if run.settings.until == "senses":
+        return _stop(run)
+    make_alignment(run)
+    if run.settings.until == "links":
+        return _stop(run)
+    release = make_release(run)
+    run.workspace.record(run.outputs)
+    return Outcome(release.manifest["counts"], release)
+
+
+def _stop(run: Build) -> Outcome:
+    outputs = run.outputs
+    if "inventory" in outputs:
+        linked = Alignment.load(outputs["alignment"]) if "alignment" in outputs else None
+        counts = tally(Inventory.load(outputs["inventory"], "senses"), linked)
+    elif "counts" in outputs:
+        counts = {"words": len(Counts.load(outputs["counts"], "words").words)}
+    else:
+        raise HarldError(f"These inputs enter after {run.settings.until}. Use a later --until.")
+    run.workspace.record(outputs)
+    return Outcome(counts)

@@ -1,0 +1,120 @@
+"""Writing sorted, reproducible dumps, and reading them back in pieces."""
+
+import gzip
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, Protocol, cast
+
+import polars as pl
+
+from harld import progress
+from harld.iris import Iris
+from harld.publish.ontolex import Mapping
+
+_READ_BYTES = 48_000_000
+
+
+class Sink(Protocol):
+    def __call__(self, text: bytes, /) -> None: ...
+
+
+@contextmanager
+def compressing(path: Path) -> Iterator[Sink]:
+    """Write a gzip file without a name or date in it, compressing on a thread of its own."""
+    with (
+        path.open("wb") as raw,
+        gzip.GzipFile("", "wb", compresslevel=3, fileobj=raw, mtime=0) as stream,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        pending: list[Future[int]] = []
+
+        def write(text: bytes) -> None:
+            if pending:
+                pending.pop().result()
+            pending.append(thread.submit(stream.write, text))
+
+        yield write
+        write(b"")
+        pending.pop().result()
+
+
+def write_dumps(mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path) -> int:
+    """Write both dumps, and return the number of triples."""
+    count = 0
+    with compressing(ntriples) as write_ntriples, compressing(turtle) as write_turtle:
+        write_turtle(turtle_header(iris))
+        for lines in _sorted_lines(mapping):
+            write_ntriples(joined(lines))
+            write_turtle(joined(as_turtle(lines, iris)))
+            count += len(lines)
+    return count
+
+
+def _sorted_lines(mapping: Mapping) -> Iterator[pl.Series]:
+    """All lines in byte order. A line waits until no later shard can hold an earlier one."""
+    others, waiting = mapping.other_lines().unique().sort(), pl.Series(dtype=pl.String)
+    shards = mapping.shards()
+    bounds = [f"<{shard['iri'][0]}" for shard in shards[1:]] + ["\U0010ffff"]
+    for shard, bound in progress.track(zip(shards, bounds, strict=True), "Writing", len(shards)):
+        due = cast(int, others.search_sorted(bound))
+        lines = pl.concat([waiting, others[:due], mapping.sense_lines(shard)]).sort()
+        cut = cast(int, lines.search_sorted(bound))
+        others, waiting = others[due:], lines[cut:]
+        yield lines[:cut]
+
+
+def joined(lines: pl.Series) -> bytes:
+    """The lines as UTF-8, each ending in a newline."""
+    return (lines.str.join("\n").cast(pl.Binary).item() + b"\n") if len(lines) else b""
+
+
+def split_terms(lines: pl.Series) -> pl.DataFrame:
+    """N-Triples lines as `subject`, `predicate` and `value`."""
+    terms = lines.str.strip_suffix(" .").str.splitn(" ", 3)
+    return terms.struct.rename_fields(["subject", "predicate", "value"]).struct.unnest()
+
+
+def turtle_header(iris: Iris) -> bytes:
+    prefixes = (f"@prefix {name}: <{iri}> .\n" for name, iri in sorted(iris.prefixes.items()))
+    return f"@base <{iris.base}> .\n{''.join(prefixes)}\n".encode()
+
+
+def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
+    """Sorted N-Triples lines with short names, and each subject written once."""
+    terms = split_terms(lines)
+    names = {"<" + iris.expand("rdf:type") + ">": "a"}
+    for full in terms["predicate"].unique():
+        for prefix, namespace in iris.prefixes.items():
+            if (local := full.removeprefix(f"<{namespace}")[:-1]).isalpha():
+                names.setdefault(full, f"{prefix}:{local}")
+
+    def relative(column: str) -> pl.Expr:
+        term, site = pl.col(column), f"<{iris.base}"
+        is_ours = term.str.starts_with(f"{site}sense/") | term.str.starts_with(f"{site}entry/")
+        return pl.when(is_ours).then("<" + term.str.strip_prefix(site)).otherwise(term)
+
+    subject, value, decimal = pl.col("subject"), pl.col("value"), f"<{iris.expand('xsd:decimal')}>"
+    return terms.select(
+        pl.concat_str(
+            pl.when(subject == subject.shift()).then(pl.lit("   ")).otherwise(relative("subject")),
+            pl.col("predicate").replace(names),
+            pl.when(value.str.ends_with(f'"^^{decimal}'))
+            .then(value.str.strip_suffix(decimal) + "xsd:decimal")
+            .otherwise(relative("value")),
+            pl.when(subject == subject.shift(-1)).then(pl.lit(";")).otherwise(pl.lit(".")),
+            separator=" ",
+        )
+    ).to_series()
+
+
+def open_dump(path: Path) -> BinaryIO:
+    return cast(BinaryIO, gzip.open(path, "rb"))
+
+
+def read_dump(path: Path) -> Iterator[bytes]:
+    """An N-Triples dump in pieces of whole lines."""
+    with open_dump(path) as stream:
+        while piece := stream.read(_READ_BYTES):
+            yield piece + stream.readline()

@@ -1,0 +1,76 @@
+"""Writing one release into a folder."""
+
+import dataclasses
+import importlib.metadata
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from harld.iris import Iris
+from harld.publish.dumps import write_dumps
+from harld.publish.metadata import write_metadata
+from harld.publish.ontolex import Mapping, published_part
+from harld.publish.store import load_store
+from harld.publish.triples import Writer
+from harld.publish.validation import ValidationError, validate_dump
+from harld.releases import NTRIPLES, TURTLE, Release
+from harld.settings import Settings
+from harld.settings.fields import key_of
+from harld.tables import Alignment, Inventory
+from harld.workspace import write_json
+
+
+def write_release(
+    release: Release,
+    inventory: Inventory,
+    alignment: Alignment,
+    settings: Settings,
+    provenance: dict[str, Any],
+) -> None:
+    """Dump, validate, then load. A failure leaves a draft for the caller to discard."""
+    iris = Iris.of(settings.base_uri, settings.namespace)
+    writer = Writer(iris, settings.language.lower())
+    mapping = Mapping(published_part(inventory, settings), alignment, writer)
+    release.dumps.mkdir(parents=True)
+    triples = write_dumps(mapping, iris, release.dumps / NTRIPLES, release.dumps / TURTLE)
+    report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
+    if not report.conforms:
+        raise ValidationError(report)
+    load_store(release.dumps / TURTLE, release.store)
+    inventory.save(release.tables)
+    alignment.save(release.tables)
+    manifest = {
+        **provenance,
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "harld": importlib.metadata.version("harld"),
+        "counts": {
+            **tally(inventory, alignment),
+            "entries": len(mapping.entries),
+            "triples": triples,
+        },
+        "settings": _public_settings(settings),
+    }
+    write_json(release.manifest_path, manifest)
+    write_metadata(release, alignment)
+
+
+def tally(inventory: Inventory, alignment: Alignment | None = None) -> dict[str, int]:
+    induced = inventory.senses.filter("induced")
+    counts = {"words": induced["word"].n_unique(), "senses": len(induced)}
+    if alignment:
+        counts["links"] = int(alignment.links["asserted"].sum())
+        counts["types"] = int(alignment.types["asserted"].sum())
+    return counts
+
+
+def _public_settings(settings: Settings) -> dict[str, Any]:
+    """The settings that shape the data, with local paths cut to their last part."""
+
+    def public(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return [public(one) for one in value]
+        return Path(value).name if value else value
+
+    values = {key_of(name): value for name, value in dataclasses.asdict(settings).items()}
+    values |= {key: public(values[key]) for key in ("hypernyms", "lexicon", "model", "multiwords")}
+    return {key: value for key, value in values.items() if key not in ("jobs", "until")}

@@ -1,0 +1,153 @@
+"""Validating with SHACL: a whole release in shards, or any RDF file with any shapes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+import pyoxigraph as ox
+import shacl
+
+from harld import progress
+from harld.errors import HarldError
+from harld.iris import VOCABULARIES, Iris
+from harld.parallel import run_each
+from harld.publish.dumps import joined, read_dump
+from harld.resources import SHAPES
+
+MAX_VIOLATIONS = 100
+_TYPE = f"<{VOCABULARIES['rdf']}type>"
+# A shard also holds the types of the nodes it points to. Those must not become focus nodes, so
+# a shard's own nodes carry this mark, and each sh:targetClass is rewritten to look for it.
+_OWN = "urn:harld:instance-of:"
+
+
+@dataclass(frozen=True)
+class Violation:
+    node: str
+    rule: str
+    path: str | None
+    value: str | None
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.node} {self.path}" if self.path else self.node
+        return f"{place}: {self.message} (rule: {self.rule}; value: {self.value or 'none'})"
+
+
+@dataclass(frozen=True)
+class Report:
+    """The outcome of a validation. It is true if the data conforms."""
+
+    triples: int
+    violations: list[Violation]
+
+    def __bool__(self) -> bool:
+        return not self.violations
+
+    @property
+    def conforms(self) -> bool:
+        return bool(self)
+
+
+class ValidationError(HarldError):
+    def __init__(self, report: Report) -> None:
+        listed = "\n".join(f"  {violation}" for violation in report.violations[:10])
+        super().__init__(f"The release breaks its SHACL shapes, so it was not published:\n{listed}")
+        self.report = report
+
+
+def site_shapes(iris: Iris) -> str:
+    return iris.localize(SHAPES.read_text(encoding="utf-8"))
+
+
+def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
+    """Check every triple of a sorted N-Triples dump against harld's shapes, in bounded memory.
+
+    This is exact because each shape looks only at one document (an IRI with its fragments) and
+    at the types of the nodes that it points to.
+    """
+    shapes = shacl.Shapes.from_turtle(_targeting_own_nodes(site_shapes(iris)))
+    with progress.task("Collecting types"):
+        types = pl.concat(run_each(_type_lines, read_dump(dump), jobs))
+    if types.filter(kind=f"<{iris.expand('ontolex:LexicalSense')}>").is_empty():
+        raise HarldError(f"{dump} holds no sense, so there was nothing to validate.")
+
+    def check(piece: bytes) -> tuple[int, list[Violation]]:
+        lines = _lines(piece)
+        text = (piece + joined(_context(lines, types))).decode()
+        return len(lines), violations(shapes, text, "ntriples")
+
+    triples, found = 0, []
+    with progress.task("Validating triples") as listener:
+        for count, some in run_each(check, _whole_documents(read_dump(dump)), jobs):
+            triples += count
+            found += some[: MAX_VIOLATIONS - len(found)]
+            listener.advance(count)
+    return Report(triples, found)
+
+
+def violations(shapes: shacl.Shapes, text: str, syntax: str) -> list[Violation]:
+    results = shapes.validate_text(text, syntax, max_results=MAX_VIOLATIONS).results
+    found = (
+        Violation(r.focus_node, r.component, r.path, r.value, r.message or "breaks a constraint")
+        for r in results
+    )
+    return sorted(found, key=str)
+
+
+def _targeting_own_nodes(shapes: str) -> str:
+    target_class = ox.NamedNode(VOCABULARIES["sh"] + "targetClass")
+    subjects_of = ox.NamedNode(VOCABULARIES["sh"] + "targetSubjectsOf")
+    triples = (
+        ox.Triple(q.subject, subjects_of, ox.NamedNode(_OWN + q.object.value))  # type: ignore[union-attr]
+        if q.predicate == target_class
+        else q.triple
+        for q in ox.parse(shapes, ox.RdfFormat.TURTLE)
+    )
+    return "".join(f"{triple} .\n" for triple in triples)
+
+
+def _lines(piece: bytes) -> pl.Series:
+    return pl.read_lines(piece).to_series().alias("line")
+
+
+def _type_lines(piece: bytes) -> pl.DataFrame:
+    return _typings(_lines(piece))
+
+
+def _typings(lines: pl.Series) -> pl.DataFrame:
+    typing = lines.filter(lines.str.contains(_TYPE, literal=True))
+    terms = typing.str.split_exact(" ", 2).struct.rename_fields(["node", "verb", "kind"])
+    return terms.struct.unnest().filter(verb=_TYPE).drop("verb")
+
+
+def _context(lines: pl.Series, types: pl.DataFrame) -> pl.Series:
+    """The marks of a shard's own nodes, and the types of the nodes that it points to."""
+    pointed_to = lines.str.split_exact(" ", 2).struct[2].unique().to_frame("node")
+    marks = pl.format(f"{{}} <{_OWN}{{}} {{}} .", "node", pl.col("kind").str.slice(1), "node")
+    typed = types.join(pointed_to, on="node", how="semi")
+    return pl.concat(
+        [
+            _typings(lines).select(line=marks)["line"],
+            typed.select(line=pl.format(f"{{}} {_TYPE} {{}} .", "node", "kind"))["line"],
+        ]
+    )
+
+
+def _whole_documents(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Recut sorted lines so that no document is split between pieces."""
+    rest = b""
+    for piece in pieces:
+        text = rest + piece
+        # The lines of `mouse-n-1` lie on both sides of `mouse-n-10`'s, so cut before the lemma's
+        # first hyphen: all lines that share that much of their IRI are adjacent.
+        subject = text[text.rfind(b"\n", 0, -1) + 1 :].partition(b">")[0].partition(b"#")[0]
+        folder, slash, name = subject.rpartition(b"/")
+        stem, hyphen, _ = name.partition(b"-")
+        prefix = folder + slash + stem + hyphen
+        cut = 0 if text.startswith(prefix) else text.find(b"\n" + prefix) + 1
+        rest = text[cut:]
+        if cut:
+            yield text[:cut]
+    yield rest

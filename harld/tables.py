@@ -1,0 +1,179 @@
+"""The tables that stages hand each other. An id column always equals the row number."""
+
+import dataclasses
+from pathlib import Path
+from typing import Any, Self
+
+import polars as pl
+
+Id = pl.UInt32
+# The target of an edge that a file marks as unresolved. Disambiguation makes it null.
+UNRESOLVED = 2**32 - 1
+
+# Parts of speech, as the authors' files write them. The empty string is "none given".
+TAGS = ("NN", "NP", "VB", "JJ", "RB")
+TAG_OF_UPOS = {"NOUN": "NN", "PROPN": "NP", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
+
+
+def table(**columns: Any) -> Any:
+    """A field of `Tables`, with these columns. It is empty unless given."""
+    schema = pl.Schema(columns)
+    return dataclasses.field(default_factory=schema.to_frame, metadata={"schema": schema})
+
+
+@dataclasses.dataclass(frozen=True)
+class Tables:
+    """A folder of Parquet files, one a field."""
+
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):
+            schema = field.metadata["schema"]
+            frame = getattr(self, field.name).select(schema.names()).cast(schema)
+            object.__setattr__(self, field.name, frame)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for field in dataclasses.fields(self):
+            path = folder / f"{field.name}.parquet"
+            getattr(self, field.name).write_parquet(path, row_group_size=65_536)
+
+    @classmethod
+    def load(cls, folder: Path, *only: str) -> Self:
+        """Read the tables: all, or those named, leaving the others empty."""
+        names = only or [field.name for field in dataclasses.fields(cls)]
+        return cls(**{name: scan(folder, name).collect() for name in names})
+
+
+def scan(folder: Path, name: str) -> pl.LazyFrame:
+    """One saved table, read only as far as a query needs it."""
+    return pl.scan_parquet(folder / f"{name}.parquet", glob=False)
+
+
+def _words() -> Any:
+    # `frequency` is null where the input doesn't say.
+    return table(word=Id, lemma=pl.String, pos=pl.String, frequency=pl.Int64)
+
+
+def _forms() -> Any:
+    return table(form=pl.String, word=Id, count=pl.Int64)
+
+
+@dataclasses.dataclass(frozen=True)
+class Counts(Tables):
+    """How often each word has each feature. Totals are taken before anything is pruned."""
+
+    words: pl.DataFrame = _words()
+    forms: pl.DataFrame = _forms()  # lower-case inflections
+    features: pl.DataFrame = table(feature=Id, name=pl.String, total=pl.Int64)  # click#VB#-prep_of
+    pairs: pl.DataFrame = table(word=Id, feature=Id, count=pl.UInt32)  # sorted
+    word_totals: pl.DataFrame = table(word=Id, total=pl.Int64)
+    grand_total: pl.DataFrame = table(total=pl.Int64)
+
+
+@dataclasses.dataclass(frozen=True)
+class HypernymCounts(Tables):
+    """How often a pattern says that one word is a kind of another."""
+
+    isas: pl.DataFrame = table(
+        lemma=pl.String, pos=pl.String, hyper_lemma=pl.String, hyper_pos=pl.String, count=pl.Float64
+    )
+
+
+@dataclasses.dataclass(frozen=True)
+class Thesaurus(Tables):
+    """Each word's most similar words, best first, without the word itself."""
+
+    words: pl.DataFrame = _words()
+    neighbours: pl.DataFrame = table(word=Id, neighbour=Id, score=pl.Float32)
+
+
+def _edges() -> Any:
+    # Sorted by sense, strongest first. `target` is the sense of `word` that is meant, if known.
+    return table(sense=Id, word=Id, target=Id, weight=pl.Float64)
+
+
+@dataclasses.dataclass(frozen=True)
+class Inventory(Tables):
+    """Word senses: the paper's proto-conceptualization, once it is labelled and disambiguated."""
+
+    words: pl.DataFrame = _words()
+    forms: pl.DataFrame = _forms()
+    # Sorted by word and cid. A sense that is only pointed to is not `induced`, and has no edges.
+    # `share` is its part of the weight of its word's senses.
+    senses: pl.DataFrame = table(
+        sense=Id, word=Id, cid=pl.Int64, induced=pl.Boolean, share=pl.Float64, title=pl.String
+    )
+    related: pl.DataFrame = _edges()
+    hypernyms: pl.DataFrame = _edges()
+    clues: pl.DataFrame = table(sense=Id, feature=pl.String, weight=pl.Float64)  # click:-prep_of
+    examples: pl.DataFrame = table(sense=Id, text=pl.String)
+
+
+def _matches() -> Any:
+    # Sorted by sense and lexicon, best first. At most the first of each is `asserted`.
+    return table(
+        sense=Id,
+        lexicon=pl.String,
+        synset=pl.String,
+        confidence=pl.Float64,
+        asserted=pl.Boolean,
+        evidence=pl.List(pl.String),  # the sense's own words that support the match
+    )
+
+
+@dataclasses.dataclass(frozen=True)
+class Alignment(Tables):
+    """An inventory's links and types, and what may be published of the lexicons they name."""
+
+    links: pl.DataFrame = _matches()
+    types: pl.DataFrame = _matches()
+    # The synsets above and their ancestors. Label, definition and ILI id may be null.
+    synsets: pl.DataFrame = table(
+        lexicon=pl.String,
+        synset=pl.String,
+        iri=pl.String,
+        label=pl.String,
+        definition=pl.String,
+        ili=pl.String,
+        parents=pl.List(pl.String),  # IRIs
+    )
+    lexicons: pl.DataFrame = table(
+        lexicon=pl.String,
+        title=pl.String,
+        language=pl.String,
+        iri_prefix=pl.String,
+        notice=pl.String,  # credit and licence
+        size=pl.Int64,  # synsets
+        restricted=pl.Boolean,  # its licence keeps all but our links unpublished
+    )
+
+
+def number_words(mentions: pl.DataFrame) -> pl.DataFrame:
+    """A words table of the distinct (lemma, pos) in `mentions`."""
+    words = mentions.select("lemma", "pos").unique().sort("lemma", "pos").with_row_index("word")
+    return words.with_columns(frequency=pl.lit(None, pl.Int64))
+
+
+def best(edges: pl.DataFrame, limit: int, of: str = "sense") -> pl.DataFrame:
+    """The first rows of each group of a sorted table, with their `rank` from 1."""
+    row = pl.int_range(pl.len(), dtype=pl.Int64)
+    starts = pl.when(pl.col(of).ne_missing(pl.col(of).shift())).then(row).forward_fill()
+    return edges.with_columns(rank=row - starts + 1).filter(pl.col("rank") <= limit)
+
+
+def tagged(lemma: str = "lemma", pos: str = "pos") -> pl.Expr:
+    """A word as the authors write it: `mouse#NN`, or bare without a part of speech."""
+    return pl.when(pl.col(pos) == "").then(lemma).otherwise(pl.format("{}#{}", lemma, pos))
+
+
+def fixed_point(number: pl.Expr) -> pl.Expr:
+    """A number in the canonical form of xsd:decimal, which Oxigraph stores unchanged."""
+    digits = number.round_sig_figs(12).cast(pl.String)
+    # The detour through the shortest text keeps 0.1 from becoming 0.100000000000000006.
+    padded = digits.cast(pl.Decimal(38, 18)).cast(pl.String)
+    return padded.str.strip_chars_end("0").str.strip_chars_end(".")
+
+
+def clue_name(feature: pl.Expr) -> pl.Expr:
+    """A feature as it is published: `click#VB#-prep_of` is `click:-prep_of`."""
+    return feature.str.replace(rf"#(?:{'|'.join(TAGS)})#([^#]+)$", ":${1}")
