@@ -50,7 +50,7 @@ def scan(folder: Path, name: str) -> pl.LazyFrame:
 
 
 def _words() -> Any:
-    # `frequency` is null where the input doesn't say.
+    # `frequency` is the sum of a word's counts if only those are given, and else may be null.
     return table(word=Id, lemma=pl.String, pos=pl.String, frequency=pl.Int64)
 
 
@@ -107,6 +107,11 @@ class Inventory(Tables):
     hypernyms: pl.DataFrame = _edges()
     clues: pl.DataFrame = table(sense=Id, feature=pl.String, weight=pl.Float64)  # click:-prep_of
     examples: pl.DataFrame = table(sense=Id, text=pl.String)
+    broader: pl.DataFrame = table(sense=Id, parent=Id)  # the cleaned hierarchy
+    # `url` and `page` are valid IRIs; all but `url` may be null.
+    images: pl.DataFrame = table(
+        sense=Id, url=pl.String, page=pl.String, author=pl.String, licence=pl.String
+    )
 
 
 def _matches() -> Any:
@@ -176,4 +181,4 @@ def fixed_point(number: pl.Expr) -> pl.Expr:
 
 def clue_name(feature: pl.Expr) -> pl.Expr:
     """A feature as it is published: `click#VB#-prep_of` is `click:-prep_of`."""
-    return feature.str.replace(rf"#(?:{'|'.join(TAGS)})#([^#]+)$", ":${1}")
+    return feature.str.replace(r"#[A-Z]+#([^#]+)$", ":${1}")

@@ -78,9 +78,10 @@ def _hypernym_first(
         closings = dict(_cue_spans(terms, [closing]))
         for _, stop in _cue_spans(terms, [opening]):
             hypernym = _PHRASE.match(symbols, stop)
-            if hypernym and hypernym.end() in closings:
-                if hyponym := _PHRASE.match(symbols, closings[hypernym.end()]):
-                    yield hyponym.end() - 1, hypernym.end() - 1
+            if not hypernym or hypernym.end() not in closings:
+                continue
+            if hyponym := _PHRASE.match(symbols, closings[hypernym.end()]):
+                yield hyponym.end() - 1, hypernym.end() - 1
 
 
 def _hypernym_last(

@@ -37,7 +37,7 @@ def read_counts(files: Sequence[Path], encoding: str = "utf-8") -> Counts:
     )
     totals = pairs.group_by("word").agg(total=pl.sum("count")).sort("word")
     return Counts(
-        words=words,
+        words=words.with_columns(frequency=totals["total"]),
         features=features,
         pairs=pairs,
         word_totals=totals,

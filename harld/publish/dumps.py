@@ -40,26 +40,29 @@ def compressing(path: Path) -> Iterator[Sink]:
         pending.pop().result()
 
 
-def write_dumps(mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path) -> int:
-    """Write both dumps, and return the number of triples."""
+def write_dumps(
+    mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path, *more: pl.Series
+) -> int:
+    """Write both dumps, with any further N-Triples lines, and return the number of triples."""
     count = 0
     with compressing(ntriples) as write_ntriples, compressing(turtle) as write_turtle:
         write_turtle(turtle_header(iris))
-        for lines in _sorted_lines(mapping):
+        for lines in _sorted_lines(mapping, pl.concat([mapping.other_lines(), *more])):
             write_ntriples(joined(lines))
             write_turtle(joined(as_turtle(lines, iris)))
             count += len(lines)
     return count
 
 
-def _sorted_lines(mapping: Mapping) -> Iterator[pl.Series]:
+def _sorted_lines(mapping: Mapping, others: pl.Series) -> Iterator[pl.Series]:
     """All lines in byte order. A line waits until no later shard can hold an earlier one."""
-    others, waiting = mapping.other_lines().unique().sort(), pl.Series(dtype=pl.String)
+    others, waiting = others.unique().sort(), pl.Series(dtype=pl.String)
     shards = mapping.shards()
     bounds = [f"<{shard['iri'][0]}" for shard in shards[1:]] + ["\U0010ffff"]
     for shard, bound in progress.track(zip(shards, bounds, strict=True), "Writing", len(shards)):
         due = cast(int, others.search_sorted(bound))
         lines = pl.concat([waiting, others[:due], mapping.sense_lines(shard)]).sort()
+        lines = lines.filter(lines.ne_missing(lines.shift()))
         cut = cast(int, lines.search_sorted(bound))
         others, waiting = others[due:], lines[cut:]
         yield lines[:cut]

@@ -68,6 +68,7 @@ class Mapping:
                 self._edges(own(inventory.hypernyms), "#h", "har:hypernym", "har:hypernymScore"),
                 self._clues(own(inventory.clues)),
                 self._examples(own(inventory.examples)),
+                self._broader(own(inventory.broader)),
                 self._matches(own(alignment.links), "#link", "har:Link", "skos:closeMatch"),
                 self._matches(own(alignment.types), "#type", "har:Typing", "skos:broadMatch"),
             ]
@@ -75,7 +76,7 @@ class Mapping:
 
     def other_lines(self) -> pl.Series:
         """The triples of everything but the senses."""
-        return pl.concat([self._parts(), self._entries(), *self._synsets()])
+        return pl.concat([self._parts(), self._entries(), self._images(), *self._synsets()])
 
     def _parts(self) -> pl.Series:
         w = self._writer
@@ -157,6 +158,20 @@ class Mapping:
             (node, "rdf:type", "frac:Attestation"),
             (node, "rdf:value", w.text("text")),
             (node, "frac:observedIn", w.part("corpus")),
+        )
+
+    def _broader(self, edges: pl.DataFrame) -> pl.Series:
+        parent = iri(pl.lit(self._sense_iris).gather("parent"), "#concept")
+        return self._writer.lines(edges, (_CONCEPT, "skos:broader", parent))
+
+    def _images(self) -> pl.Series:
+        images, image = self._inventory.images, iri(pl.col("url"))
+        return self._writer.lines(
+            images.with_columns(iri=self._sense_iris.gather(images["sense"])),
+            (_SENSE, "foaf:depiction", image),
+            (image, "dct:source", iri(pl.col("page"))),
+            (image, "dct:creator", string("author")),
+            (image, "dct:rights", string("licence")),
         )
 
     def _matches(self, matches: pl.DataFrame, fragment: str, kind: str, relation: str) -> pl.Series:

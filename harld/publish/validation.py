@@ -13,7 +13,7 @@ from harld.errors import HarldError
 from harld.iris import VOCABULARIES, Iris
 from harld.parallel import run_each
 from harld.publish.dumps import joined, read_dump
-from harld.resources import SHAPES
+from harld.resources import SHAPES, turtle_of
 
 MAX_VIOLATIONS = 100
 _TYPE = f"<{VOCABULARIES['rdf']}type>"
@@ -58,7 +58,7 @@ class ValidationError(HarldError):
 
 
 def site_shapes(iris: Iris) -> str:
-    return iris.localize(SHAPES.read_text(encoding="utf-8"))
+    return iris.localize(turtle_of(SHAPES))
 
 
 def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:

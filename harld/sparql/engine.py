@@ -16,12 +16,25 @@ class QueryError(HarldError):
     """The query is malformed or refused."""
 
 
-def evaluate(store: ox.Store, text: str, iris: Iris) -> Answer:
-    """Answer a query, with the site's prefixes predefined."""
+def evaluate(
+    store: ox.Store,
+    text: str,
+    iris: Iris,
+    *,
+    default_graph: list[ox.NamedNode] | None = None,
+    named_graphs: list[ox.NamedNode] | None = None,
+) -> Answer:
+    """Answer a query, with the site's prefixes predefined and the protocol's data set, if any."""
     try:
         if _SERVICE.search(text):
             _refuse_service(text, iris)
-        return store.query(text, base_iri=iris.base, prefixes=iris.prefixes)
+        return store.query(
+            text,
+            base_iri=iris.base,
+            prefixes=iris.prefixes,
+            default_graph=default_graph,
+            named_graphs=named_graphs,
+        )
     except SyntaxError as error:
         raise QueryError(f"The query has a syntax error: {error}") from error
 

@@ -1,0 +1,36 @@
+"""The stages that each add one table to a finished inventory."""
+
+import dataclasses
+from collections.abc import Callable
+
+import polars as pl
+
+from harld.corpus.examples import find_examples
+from harld.pipeline.context import Build
+from harld.pipeline.sources import parsed_corpus
+from harld.tables import Inventory, scan
+
+_TABLES = ("examples",)
+
+
+def make_additions(build: Build) -> list[str | None]:
+    """Run those that the settings ask for, and return their versions."""
+    if limit := build.settings.examples:
+        _add(build, "examples", limit, lambda i: find_examples(parsed_corpus(build), i, limit))
+    return [build.version(name) for name in _TABLES]
+
+
+def with_additions(build: Build) -> Inventory:
+    added = {n: scan(build.outputs[n], n).collect() for n in _TABLES if n in build.outputs}
+    return dataclasses.replace(Inventory.load(build.outputs["inventory"]), **added)
+
+
+def _add(
+    build: Build, name: str, depends_on: object, make: Callable[[Inventory], pl.DataFrame]
+) -> None:
+    inventory = build.outputs["inventory"]
+    build.stage(
+        name,
+        [inventory.name, depends_on],
+        lambda to: make(Inventory.load(inventory)).write_parquet(to / f"{name}.parquet"),
+    )
