@@ -1,0 +1,1 @@
+"""Measuring the quality of senses, links and what is made of them."""

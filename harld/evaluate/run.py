@@ -1,0 +1,41 @@
+"""Running every test that a workspace allows."""
+
+import importlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from harld import progress
+from harld.errors import HarldError
+from harld.evaluate.figures import Figure
+from harld.evaluate.subject import Subject, UntestableError
+from harld.workspace import Workspace
+
+# Each is a module of this package, with a function `measure(subject) -> list[Figure]`.
+TESTS = ("structure", "thesaurus", "pseudo-words", "coverage", "linking", "typing")
+
+
+def evaluate(
+    workspace: Path | str, tests: Iterable[str] = (), seed: int = 0, jobs: int = 0
+) -> list[Figure]:
+    """Measure a workspace with no labelled data: by the named `TESTS`, or all that it allows."""
+    chosen = list(dict.fromkeys([tests] if isinstance(tests, str) else tests))
+    if unknown := [name for name in chosen if name not in TESTS]:
+        raise HarldError(f"There is no test {unknown[0]}. Choose from {', '.join(TESTS)}.")
+    subject = Subject(Workspace.open(workspace), seed, jobs)
+    figures: list[Figure] = []
+    for name in chosen or TESTS:
+        try:
+            module = importlib.import_module(f"{__package__}.{name.replace('-', '_')}")
+        except ModuleNotFoundError:
+            continue
+        try:
+            figures += module.measure(subject)
+        except UntestableError as error:
+            if chosen:
+                raise
+            progress.note(f"The {name} test is left out: {error}")
+    if not figures:
+        raise HarldError(
+            f"{workspace} has nothing to measure. Build it to --until senses or later."
+        )
+    return figures

@@ -1,0 +1,43 @@
+"""The workspace that is being evaluated."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from harld.access.tables import find_tables, tables_folder
+from harld.errors import HarldError
+from harld.releases import find_live
+from harld.settings import Settings, choose
+from harld.tables import Inventory
+from harld.workspace import Workspace
+
+
+class UntestableError(HarldError):
+    """The workspace lacks what a test needs. The other tests still run."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    workspace: Workspace
+    seed: int = 0
+    jobs: int = 0
+
+    def has(self, name: str) -> bool:
+        return find_tables(self.workspace, name) is not None
+
+    def folder(self, name: str) -> Path:
+        """Where the counts, hypernyms, thesaurus, inventory or alignment are."""
+        try:
+            return tables_folder(self.workspace, name)
+        except HarldError as error:
+            raise UntestableError(str(error)) from error
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory.load(self.folder("inventory"), "words", "senses", "related", "hypernyms")
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Those of the last build."""
+        release = find_live(self.workspace)
+        return choose(**release.manifest["settings"]) if release else choose()
