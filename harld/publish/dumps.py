@@ -13,6 +13,7 @@ from harld import progress
 from harld.iris import Iris
 from harld.publish.ontolex import Mapping
 
+_APART = ".restricted.nt.gz"
 _READ_BYTES = 48_000_000
 
 
@@ -43,11 +44,22 @@ def compressing(path: Path) -> Iterator[Sink]:
 def write_dumps(
     mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path, *more: pl.Series
 ) -> int:
-    """Write both dumps, with any further N-Triples lines, and return the number of triples."""
-    count = 0
+    """Write all dumps, with any further N-Triples lines, and return the number of triples.
+
+    Each lexicon's links and types get files of their own, beside the two main dumps. Those to a
+    restricted lexicon are only there, so that its licence doesn't bind the main dumps.
+    """
+    count, others = 0, [mapping.other_lines(), *more]
+    for name, restricted, lines in mapping.match_lines():
+        with compressing(ntriples.with_name(name + (_APART if restricted else ".nt.gz"))) as write:
+            write(joined(lines.sort()))
+        if restricted:
+            count += len(lines)
+        else:
+            others.append(lines)
     with compressing(ntriples) as write_ntriples, compressing(turtle) as write_turtle:
         write_turtle(turtle_header(iris))
-        for lines in _sorted_lines(mapping, pl.concat([mapping.other_lines(), *more])):
+        for lines in _sorted_lines(mapping, pl.concat(others)):
             write_ntriples(joined(lines))
             write_turtle(joined(as_turtle(lines, iris)))
             count += len(lines)
@@ -110,6 +122,11 @@ def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
             separator=" ",
         )
     ).to_series()
+
+
+def whole_release(main_dump: Path) -> list[Path]:
+    """The dumps that hold all of a release's triples between them, once each."""
+    return [main_dump, *sorted(main_dump.parent.glob(f"*{_APART}"))]
 
 
 def open_dump(path: Path) -> BinaryIO:

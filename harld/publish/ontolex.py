@@ -11,6 +11,10 @@ from harld.settings.publication import PublicationSettings
 from harld.tables import Alignment, Inventory, best
 
 _LEXINFO = {"NN": "noun", "NP": "properNoun", "VB": "verb", "JJ": "adjective", "RB": "adverb"}
+_MATCHES = (
+    ("links", "#link", "har:Link", "skos:closeMatch"),
+    ("types", "#type", "har:Typing", "skos:broadMatch"),
+)
 _SHARD_TRIPLES = 400_000
 _SENSE = iri(pl.col("iri"))
 _CONCEPT = iri(pl.col("iri"), "#concept")
@@ -51,9 +55,8 @@ class Mapping:
         return senses.with_columns(shard=shard).drop("len").partition_by("shard", include_key=False)
 
     def sense_lines(self, senses: pl.DataFrame) -> pl.Series:
-        """Every triple whose subject is one of these senses or one of their fragments."""
-        inventory, alignment = self._inventory, self._alignment
-        owners = senses.select("sense", "iri")
+        """The triples of these senses and their fragments, but for links and types."""
+        inventory, owners = self._inventory, senses.select("sense", "iri")
 
         def own(table: pl.DataFrame) -> pl.DataFrame:
             rows = table.filter(
@@ -69,10 +72,27 @@ class Mapping:
                 self._clues(own(inventory.clues)),
                 self._examples(own(inventory.examples)),
                 self._broader(own(inventory.broader)),
-                self._matches(own(alignment.links), "#link", "har:Link", "skos:closeMatch"),
-                self._matches(own(alignment.types), "#type", "har:Typing", "skos:broadMatch"),
             ]
         )
+
+    def match_lines(self) -> Iterator[tuple[str, bool, pl.Series]]:
+        """Each lexicon's links, and its types: a name, whether it is restricted, and triples."""
+        w, alignment, synset = self._writer, self._alignment, iri(pl.col("synset_iri"))
+        synsets = alignment.synsets.select("lexicon", "synset", synset_iri="iri")
+        for table, fragment, kind, relation in _MATCHES:
+            matches, node = getattr(alignment, table), _node(fragment)
+            matches = best(matches, len(matches)).join(synsets, on=["lexicon", "synset"])
+            matches = matches.with_columns(iri=self._sense_iris.gather(matches["sense"]))
+            for lexicon, restricted in alignment.lexicons["lexicon", "restricted"].iter_rows():
+                lines = w.lines(
+                    matches.filter(lexicon=lexicon),
+                    (_CONCEPT, relation, pl.when("asserted").then(synset)),
+                    (node, "rdf:type", kind),
+                    (node, "har:sense", _SENSE),
+                    (node, "har:synset", synset),
+                    (node, "har:confidence", w.decimal("confidence")),
+                )
+                yield f"{table}-{lexicon}", restricted, lines
 
     def other_lines(self) -> pl.Series:
         """The triples of everything but the senses."""
@@ -172,18 +192,6 @@ class Mapping:
             (image, "dct:source", iri(pl.col("page"))),
             (image, "dct:creator", string("author")),
             (image, "dct:rights", string("licence")),
-        )
-
-    def _matches(self, matches: pl.DataFrame, fragment: str, kind: str, relation: str) -> pl.Series:
-        w, node, synset = self._writer, _node(fragment), iri(pl.col("synset_iri"))
-        synsets = self._alignment.synsets.select("lexicon", "synset", synset_iri="iri")
-        return w.lines(
-            matches.join(synsets, on=["lexicon", "synset"]),
-            (_CONCEPT, relation, pl.when("asserted").then(synset)),
-            (node, "rdf:type", kind),
-            (node, "har:sense", _SENSE),
-            (node, "har:synset", synset),
-            (node, "har:confidence", w.decimal("confidence")),
         )
 
     def _synsets(self) -> Iterator[pl.Series]:

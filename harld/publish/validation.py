@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +13,7 @@ from harld import progress
 from harld.errors import HarldError
 from harld.iris import VOCABULARIES, Iris
 from harld.parallel import run_each
-from harld.publish.dumps import joined, read_dump
+from harld.publish.dumps import joined, read_dump, whole_release
 from harld.resources import SHAPES, turtle_of
 
 MAX_VIOLATIONS = 100
@@ -68,8 +69,9 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
     at the types of the nodes that it points to.
     """
     shapes = shacl.Shapes.from_turtle(_targeting_own_nodes(site_shapes(iris)))
+    dumps = whole_release(dump)
     with progress.task("Collecting types"):
-        types = pl.concat(run_each(_type_lines, read_dump(dump), jobs))
+        types = pl.concat(run_each(_type_lines, chain.from_iterable(map(read_dump, dumps)), jobs))
     if types.filter(kind=f"<{iris.expand('ontolex:LexicalSense')}>").is_empty():
         raise HarldError(f"{dump} holds no sense, so there was nothing to validate.")
 
@@ -79,8 +81,9 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
         return len(lines), violations(shapes, text, "ntriples")
 
     triples, found = 0, []
+    shards = (shard for path in dumps for shard in _whole_documents(read_dump(path)))
     with progress.task("Validating triples") as listener:
-        for count, some in run_each(check, _whole_documents(read_dump(dump)), jobs):
+        for count, some in run_each(check, shards, jobs):
             triples += count
             found += some[: MAX_VIOLATIONS - len(found)]
             listener.advance(count)
@@ -123,10 +126,11 @@ def _typings(lines: pl.Series) -> pl.DataFrame:
 
 
 def _context(lines: pl.Series, types: pl.DataFrame) -> pl.Series:
-    """The marks of a shard's own nodes, and the types of the nodes that it points to."""
-    pointed_to = lines.str.split_exact(" ", 2).struct[2].unique().to_frame("node")
+    """The marks of a shard's own nodes, and the types of all the nodes that it names."""
+    terms = lines.str.split_exact(" ", 2)
+    named = pl.concat([terms.struct[0].unique(), terms.struct[2].unique()]).to_frame("node")
     marks = pl.format(f"{{}} <{_OWN}{{}} {{}} .", "node", pl.col("kind").str.slice(1), "node")
-    typed = types.join(pointed_to, on="node", how="semi")
+    typed = types.join(named, on="node", how="semi")
     return pl.concat(
         [
             _typings(lines).select(line=marks)["line"],
@@ -150,4 +154,5 @@ def _whole_documents(pieces: Iterable[bytes]) -> Iterator[bytes]:
         rest = text[cut:]
         if cut:
             yield text[:cut]
-    yield rest
+    if rest:
+        yield rest
