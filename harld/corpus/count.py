@@ -10,12 +10,12 @@ from pathlib import Path
 import polars as pl
 
 from harld import progress
+from harld.cluster import run_anywhere
 from harld.corpus.dependencies import collapse, features
 from harld.corpus.hearst import hearst_pairs
 from harld.corpus.multiwords import Multiwords
 from harld.corpus.terms import invariant_nouns, read_terms
 from harld.languages import HearstCues, language
-from harld.parallel import run_each
 from harld.settings.inputs import CountSettings
 from harld.tables import Counts, HypernymCounts, tagged
 
@@ -34,7 +34,9 @@ class ParsedCorpus:
 
     @classmethod
     def of(cls, shards: Sequence[Path], multiwords: Sequence[str]) -> "ParsedCorpus":
-        return cls(shards, Multiwords(multiwords), invariant_nouns(shards))
+        return cls(
+            [shard.resolve() for shard in shards], Multiwords(multiwords), invariant_nouns(shards)
+        )
 
     def batches(self) -> list[list[Path]]:
         """Shards in groups, so that many small files cost no more than one large one."""
@@ -58,11 +60,11 @@ def count_corpus(
     batches = corpus.batches()
     buckets = math.ceil(sum(shard.stat().st_size for shard in corpus.shards) / _BUCKET_BYTES)
     with tempfile.TemporaryDirectory(dir=scratch) as name:
-        folder = Path(name)
+        folder = Path(name).resolve()
         cues = language(settings.language).hearst
         count = partial(_count_batch, corpus, cues, folder, buckets)
         for _ in progress.track(
-            run_each(count, enumerate(batches), jobs), "Counting", len(batches)
+            run_anywhere(count, enumerate(batches), jobs), "Counting", len(batches)
         ):
             pass
         isas = _add_up(folder, "isas", "lemma", "pos", "hyper_lemma", "hyper_pos")
