@@ -8,10 +8,12 @@ from typing import Any
 
 from harld.errors import HarldError
 from harld.iris import Iris
-from harld.workspace import Workspace, replacing
+from harld.workspace import Workspace, checksum, replacing
 
 NTRIPLES = "harld.nt.gz"
 TURTLE = "harld.ttl.gz"
+RESTRICTED = ".restricted.nt.gz"
+CHECKSUMS = "SHA256SUMS"
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,25 @@ class Release:
         settings = self.manifest["settings"]
         return Iris.of(settings["base-uri"], settings["namespace"])
 
+    def has_whole_dump(self) -> bool:
+        """Whether the store could be loaded again."""
+        try:
+            sums = (self.dumps / CHECKSUMS).read_text(encoding="utf-8")
+            return all(checksum(path) in sums for path in whole_release(self.dumps / TURTLE))
+        except FileNotFoundError:
+            return False
+
+
+def whole_release(main_dump: Path) -> list[Path]:
+    """The dumps that hold all of a release's triples between them, once each."""
+    return [main_dump, *sorted(main_dump.parent.glob(f"*{RESTRICTED}"))]
+
 
 def all_releases(workspace: Workspace) -> list[Release]:
     """Oldest first."""
-    numbers = sorted(int(path.name) for path in workspace.releases.glob("[0-9]*"))
+    numbers = sorted(
+        int(path.name) for path in workspace.releases.glob("*") if path.name.isdecimal()
+    )
     return [Release(workspace.releases / str(number)) for number in numbers]
 
 

@@ -4,15 +4,23 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from harld.errors import HarldError
 
 FORMAT = 1
+REGISTER = "ids.tsv"
+CORRECTIONS = "corrections.tsv"
 _MARKER = "workspace.json"
+_LOCK = ".harld-lock"
+_DRAFT = ".harld-draft-"
+# What a publisher brings from git to a new workspace, and what file systems put in an empty folder.
+_MAY_PRECEDE = (REGISTER, CORRECTIONS, "harld.toml", ".git*", ".harld-*", ".DS_Store", "lost+found")
 
 
 def fingerprint(*parts: object) -> str:
@@ -28,23 +36,84 @@ def checksum(path: Path) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a name for a draft, file or folder, that becomes `path` only once it is whole."""
-    draft = path.with_name(f".draft-{os.getpid()}-{path.name}")
+    draft = _draft_of(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         yield draft
+        _sync([*draft.rglob("*"), draft])
         draft.replace(path)
+        _sync([path.parent])
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.unlink(missing_ok=True)
+        _delete(draft)
+
+
+def discard(folder: Path) -> None:
+    """Delete a folder so that a kill can't leave a part of it under its name."""
+    if folder.exists():
+        _delete(folder.replace(_draft_of(folder)))
+
+
+def discard_drafts(folder: Path) -> None:
+    """Delete what killed processes left. The caller must hold the folder's lock."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        _delete(draft)
+
+
+def _draft_of(path: Path) -> Path:
+    # Process ids repeat across the machines and containers that share a folder.
+    return path.with_name(f"{_DRAFT}{os.urandom(4).hex()}-{path.name}")
+
+
+def _delete(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    if not path.is_dir():
+        path.unlink(missing_ok=True)
+
+
+def _sync(paths: Iterable[Path]) -> None:
+    """Without this, a power cut can leave a finished name on unwritten bytes."""
+    for path in paths if os.name == "posix" else ():
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def locked(folder: Path, wait: bool) -> Iterator[None]:
+    """Be the folder's only writer. The system frees the lock of a process that dies."""
+    import filelock
+
+    try:
+        lock = filelock.FileLock(folder / _LOCK).acquire(blocking=wait)
+    except filelock.Timeout:
+        raise HarldError(
+            f"Another harld is already changing {folder}. Run this again when it has finished."
+        ) from None
+    with lock:
+        discard_drafts(folder)
+        yield
 
 
 def write_json(path: Path, value: object) -> None:
     with replacing(path) as draft:
-        draft.write_text(json.dumps(value, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+        draft.write_text(json.dumps(value, indent=2, default=str) + "\n", encoding="ascii")
 
 
 def is_workspace(folder: Path) -> bool:
-    return (folder / _MARKER).is_file()
+    return _format_of(folder) is not None
+
+
+def _format_of(folder: Path) -> int | None:
+    """None unless harld wrote the marker: other programs use its name too."""
+    try:
+        match json.loads((folder / _MARKER).read_bytes()):
+            case {"format": int(found), **others} if found > FORMAT or not others:
+                return found
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+        pass
+    return None
 
 
 @dataclass(frozen=True)
@@ -54,15 +123,15 @@ class Workspace:
     @classmethod
     def open(cls, root: Path | str) -> "Workspace":
         root = Path(root)
-        if not is_workspace(root):
+        found = _format_of(root)
+        if found is None:
             raise HarldError(
                 f"{root} is not a harld workspace. Make one with: harld build INPUT --out {root}"
             )
-        found = json.loads((root / _MARKER).read_text(encoding="utf-8"))["format"]
         if found > FORMAT:
             raise HarldError(
-                f"{root} has workspace format {found}, and this harld reads up to {FORMAT}. "
-                "Upgrade harld."
+                f"{root} has the newer workspace format {found}, and this version of harld reads "
+                f"up to {FORMAT}. Upgrade harld."
             )
         return cls(root)
 
@@ -70,15 +139,33 @@ class Workspace:
     def create(cls, root: Path | str) -> "Workspace":
         """Open the workspace, making it first if the folder is missing or empty."""
         root = Path(root)
+        # Listed before the marker is looked for, since another build may be making it right now.
+        has_others = root.is_file() or any(
+            not any(fnmatch(path.name, name) for name in _MAY_PRECEDE) for path in root.glob("*")
+        )
         if not is_workspace(root):
-            if root.exists() and (not root.is_dir() or any(root.iterdir())):
+            if has_others:
                 raise HarldError(f"{root} holds other things. Give --out a new or empty folder.")
-            write_json(root / _MARKER, {"format": FORMAT})
+            root.mkdir(parents=True, exist_ok=True)
+            with locked(root, wait=False):
+                write_json(root / _MARKER, {"format": FORMAT})
         return cls.open(root)
+
+    @contextmanager
+    def writing(self) -> Iterator["Workspace"]:
+        """Keep other writers out, and clear away what a killed one left. Readers need no lock."""
+        with locked(self.root, wait=False):
+            for folder in (self.parsed, self.stages, self.releases):
+                discard_drafts(folder)
+            yield self
 
     @property
     def parsed(self) -> Path:
         return self.root / "parsed"
+
+    @property
+    def stages(self) -> Path:
+        return self.root / "stages"
 
     @property
     def releases(self) -> Path:
@@ -86,24 +173,39 @@ class Workspace:
 
     def stage(self, name: str, depends_on: object, make: Callable[[Path], None]) -> Path:
         """The folder of a stage's output; `make` fills it unless an earlier build has."""
-        folder = self.root / "stages" / f"{name}-{fingerprint(depends_on)}"
+        from importlib.metadata import version
+
+        folder = self.stages / f"{name}-{fingerprint(version('harld'), depends_on)}"
         if not folder.is_dir():
             with replacing(folder) as draft:
                 draft.mkdir()
                 make(draft)
         return folder
 
-    def record(self, outputs: dict[str, Path]) -> None:
-        """Remember where a finished build's tables are, and drop the stages they supersede."""
-        kept = {folder for folder in outputs.values() if folder.parent.name == "stages"}
-        paths = {name: path.relative_to(self.root).as_posix() for name, path in outputs.items()}
-        write_json(self.root / "latest.json", paths)
-        for folder in kept:
-            for other in set(folder.parent.glob(f"{folder.name.rpartition('-')[0]}-*")) - kept:
-                shutil.rmtree(other)
+    def record(self, outputs: dict[str, Path], stages: set[Path], settings: object) -> None:
+        """Remember a finished build: where its tables are, the stages it used, its settings."""
+        inside = {name: path for name, path in outputs.items() if path.is_relative_to(self.root)}
+        paths = {name: path.relative_to(self.root).as_posix() for name, path in inside.items()}
+        used = sorted(folder.name for folder in stages)
+        write_json(self._record, {**paths, "stages": used, "settings": settings})
 
     def latest(self, name: str) -> Path | None:
-        """Where the last finished build left the tables of that name, if it made them."""
-        record = self.root / "latest.json"
-        paths = json.loads(record.read_text(encoding="utf-8")) if record.is_file() else {}
-        return self.root / paths[name] if name in paths else None
+        """Where the last finished build left the tables of that name, if they are still there."""
+        path = self._recorded().get(name)
+        return self.root / path if path and (self.root / path).exists() else None
+
+    def latest_settings(self) -> dict[str, Any]:
+        """The keywords that would choose the last finished build's settings again."""
+        return dict(self._recorded().get("settings", {}))
+
+    def unused_stages(self) -> list[Path]:
+        """The stages that the last finished build did not use."""
+        used = self._recorded().get("stages", [])
+        return sorted(folder for folder in self.stages.glob("[!.]*") if folder.name not in used)
+
+    @property
+    def _record(self) -> Path:
+        return self.root / "latest.json"
+
+    def _recorded(self) -> dict[str, Any]:
+        return dict(json.loads(self._record.read_bytes())) if self._record.is_file() else {}

@@ -7,17 +7,16 @@ from typing import Any
 
 from harld.errors import HarldError
 from harld.files import list_files
-from harld.pipeline.context import Build
+from harld.pipeline.context import Build, building
 from harld.pipeline.links import make_alignment
 from harld.pipeline.release import make_release
 from harld.pipeline.senses import make_inventory, make_thesaurus
 from harld.pipeline.sources import read_inputs
 from harld.publish.release import tally
-from harld.releases import Release
+from harld.releases import Release, find_live
 from harld.resources import SAMPLE
 from harld.settings import choose
 from harld.tables import Alignment, Counts, Inventory
-from harld.workspace import Workspace, fingerprint
 
 _SAMPLE_DESCRIPTION = {
     "title": "Word senses from Wikipedia: the harld sample",
@@ -47,23 +46,24 @@ def build(
     """
     chosen = choose(config, **settings)
     files = list_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs))
-    run = Build(Workspace.create(out), chosen)
-    read_inputs(run, files)
-    for after, stage in (("counts", make_thesaurus), ("thesaurus", make_inventory)):
-        if chosen.until == after:
-            return _stop(run)
-        stage(run)
-    return _link_and_publish(run)
+    with building(out, chosen) as run:
+        read_inputs(run, files)
+        for after, stage in (("counts", make_thesaurus), ("thesaurus", make_inventory)):
+            if chosen.until == after:
+                return _stop(run)
+            stage(run)
+        return _link_and_publish(run)
 
 
 def build_demo(out: Path | str, port: int = 8000) -> Outcome:
     """Link and publish the embedded sample, for a server on this port."""
-    run = Build(
-        Workspace.create(out), choose(base_uri=f"http://localhost:{port}/", **_SAMPLE_DESCRIPTION)
-    )
-    version = fingerprint(run.register(sorted(SAMPLE.glob("*.parquet"))))
-    run.stage("inventory", [version], Inventory.load(SAMPLE).save)
-    return _link_and_publish(run)
+    with building(out, choose(base_uri=f"http://localhost:{port}/", **_SAMPLE_DESCRIPTION)) as run:
+        live = find_live(run.workspace)
+        if live and live.manifest["settings"]["title"] != run.settings.title:
+            raise HarldError(f"{out} holds a site of your own. Give --out another folder.")
+        version = run.register(sorted(SAMPLE.glob("*.parquet")))
+        run.stage("inventory", [version], lambda to: Inventory.load(SAMPLE).save(to))
+        return _link_and_publish(run)
 
 
 def _link_and_publish(run: Build) -> Outcome:
@@ -73,7 +73,7 @@ def _link_and_publish(run: Build) -> Outcome:
     if run.settings.until == "links":
         return _stop(run)
     release = make_release(run)
-    run.workspace.record(run.outputs)
+    run.finish()
     return Outcome(release.manifest["counts"], release)
 
 
@@ -86,5 +86,5 @@ def _stop(run: Build) -> Outcome:
         counts = {"words": len(Counts.load(outputs["counts"], "words").words)}
     else:
         raise HarldError(f"These inputs enter after {run.settings.until}. Use a later --until.")
-    run.workspace.record(outputs)
+    run.finish()
     return Outcome(counts)

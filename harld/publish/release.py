@@ -10,7 +10,7 @@ from harld.iris import Iris
 from harld.publish.dumps import write_dumps
 from harld.publish.metadata import write_metadata
 from harld.publish.ontolex import Mapping, published_part
-from harld.publish.store import load_store
+from harld.publish.store import load_store, require_room
 from harld.publish.triples import Writer
 from harld.publish.validation import ValidationError, validate_dump
 from harld.releases import NTRIPLES, TURTLE, Release
@@ -33,6 +33,7 @@ def write_release(
     mapping = Mapping(published_part(inventory, settings), alignment, writer)
     release.dumps.mkdir(parents=True)
     triples = write_dumps(mapping, iris, release.dumps / NTRIPLES, release.dumps / TURTLE)
+    require_room(release.folder, triples)
     report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
     if not report.conforms:
         raise ValidationError(report)

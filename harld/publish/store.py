@@ -1,16 +1,63 @@
-"""Loading a release's Oxigraph store from its dump."""
+"""A release's Oxigraph store, which can always be loaded again from its dump."""
 
+import gzip
+import shutil
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import pyoxigraph as ox
 
 from harld import progress
-from harld.publish.dumps import open_dump
+from harld.errors import HarldError
+from harld.releases import TURTLE, Release, whole_release
+from harld.workspace import discard, locked, replacing
+
+# The most that a store takes while it is loaded and compacted; it ends at about half of this.
+_PEAK_BYTES_A_TRIPLE = 280
+
+
+def open_store(release: Release) -> ox.Store:
+    """The store, read-only. One that is missing, damaged or of another version is rebuilt first."""
+    if (store := _opened(release)) is not None:
+        return store
+    triples = release.manifest["counts"]["triples"]
+    with locked(release.folder, wait=True):
+        if _opened(release) is None:
+            if not release.has_whole_dump():
+                raise HarldError(
+                    f"The store of {release.folder} can't be opened, and the dump that would "
+                    "rebuild it is damaged. Restore that folder from a backup."
+                )
+            discard(release.store)
+            require_room(release.folder, triples)
+            with replacing(release.store) as draft:
+                load_store(release.dumps / TURTLE, draft)
+    return ox.Store.read_only(str(release.store))
+
+
+def _opened(release: Release) -> ox.Store | None:
+    with suppress(OSError, RuntimeError):
+        return ox.Store.read_only(str(release.store))
+    return None
+
+
+def require_room(folder: Path, triples: int) -> None:
+    """Refuse at once a store that would fill the disk minutes later."""
+    needed, free = triples * _PEAK_BYTES_A_TRIPLE, shutil.disk_usage(folder).free
+    if needed > free:
+        raise HarldError(
+            f"A store of {triples:,} triples needs about {needed / 1e6:,.0f} MB of disk space, and "
+            f"{free / 1e6:,.0f} MB are free. Make room (see harld prune) or lower --max-related, "
+            "and run this again."
+        )
 
 
 def load_store(turtle: Path, folder: Path) -> None:
-    with progress.task("Loading the store"), open_dump(turtle) as stream:
+    with progress.task("Loading the store"):
         store = ox.Store(folder)
-        store.bulk_load(stream, ox.RdfFormat.TURTLE, lenient=True)
+        for dump in whole_release(turtle):
+            with gzip.open(dump) as stream:
+                store.bulk_load(cast(BinaryIO, stream), ox.RdfFormat.TURTLE, lenient=True)
         store.optimize()
         store.flush()
