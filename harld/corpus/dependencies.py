@@ -12,12 +12,19 @@ _RENAMED = {
     "csubj:pass": "csubjpass",
     "nmod:poss": "poss",
     "acl:relcl": "relcl",
-    "flat": "compound",
-    "flat:name": "compound",
+    "nmod:desc": "compound",
+    "nmod:tmod": "npadvmod",
+    "nmod:npmod": "npadvmod",
+    "nmod:unmarked": "npadvmod",
     "obl:tmod": "npadvmod",
     "obl:npmod": "npadvmod",
     "obl:unmarked": "npadvmod",
+    "compound:prt": "prt",
+    "neg": "advmod",
+    "quantmod": "advmod",
+    "oprd": "xcomp",
 }
+_PREDICATES = ("attr", "acomp")
 _PREPOSITIONS = ("prep", "agent", "pcomp")
 _MEANINGLESS = (
     *_PREPOSITIONS,
@@ -31,8 +38,8 @@ def collapse(terms: pl.DataFrame) -> pl.DataFrame:
     Adds `predicate`, true of the Y in "X is Y", and `first_conjunct`, a row number.
     """
     relation = terms["relation"].replace(_RENAMED).str.replace(":.*", "")
-    terms = terms.with_columns(relation=relation)
-    return _collapse_conjunctions(_collapse_prepositions(_promote_predicates(terms)))
+    terms = _promote_predicates(_head_names_last(terms.with_columns(relation=relation)))
+    return _collapse_conjunctions(_collapse_prepositions(terms))
 
 
 def features(collapsed: pl.DataFrame) -> pl.DataFrame:
@@ -63,19 +70,42 @@ def _last_child(heads: np.ndarray, chosen: pl.Series) -> np.ndarray:
     return child
 
 
+def _promoted(terms: pl.DataFrame, heir: np.ndarray, demoted_to: str) -> pl.DataFrame:
+    """Each row with an `heir` hands it its head, relation and children, and hangs under it."""
+    heads, rows = terms["head"].to_numpy(), np.arange(len(terms))
+    demoted = np.flatnonzero(heir >= 0)
+    role_of = rows.copy()
+    role_of[heir[demoted]] = demoted
+    new_heads = np.where(heir >= 0, heir, rows)[heads[role_of]]
+    new_heads[demoted] = heir[demoted]
+    relation = terms["relation"].gather(role_of).scatter(demoted, demoted_to)
+    return terms.with_columns(relation, head=new_heads)
+
+
+def _head_names_last(terms: pl.DataFrame) -> pl.DataFrame:
+    """Universal Dependencies hangs "Ada Lovelace" under "Ada". Hang it under "Lovelace"."""
+    last = _last_child(terms["head"].to_numpy(), terms["relation"] == "flat")
+    terms = _promoted(terms, last, "compound")
+    return terms.with_columns(pl.col("relation").replace("flat", "compound"))
+
+
 def _promote_predicates(terms: pl.DataFrame) -> pl.DataFrame:
     """spaCy hangs "X is Y" under "is". Hang it under Y, as Universal Dependencies does."""
-    heads, rows = terms["head"].to_numpy(), np.arange(len(terms))
+    heads = terms["head"].to_numpy()
     under_be = terms["lemma"].gather(heads) == "be"
-    predicate = _last_child(heads, terms["relation"].is_in(["attr", "acomp"]) & under_be)
-    copulas = np.flatnonzero(predicate >= 0)
-    role_of = rows.copy()
-    role_of[predicate[copulas]] = copulas
-    new_heads = np.where(predicate >= 0, predicate, rows)[heads[role_of]]
-    new_heads[copulas] = predicate[copulas]
-    relation = terms["relation"].gather(role_of).scatter(copulas, "cop")
-    has_copula = _last_child(new_heads, relation == "cop") >= 0
-    return terms.with_columns(relation, head=new_heads, predicate=has_copula)
+    is_predicate = terms["relation"].is_in(_PREDICATES) & under_be
+    terms = _promoted(terms, _last_child(heads, is_predicate), "cop")
+
+    heads, relation = terms["head"].to_numpy(), pl.col("relation")
+    has_copula = _last_child(heads, terms["relation"] == "cop") >= 0
+    # "X is in Y" does not say that X is a Y.
+    is_place = has_copula & (_last_child(heads, terms["relation"] == "case") >= 0)
+    return terms.with_columns(
+        relation=pl.when(pl.lit(pl.Series(is_place[heads])) & (relation == "nsubj"))
+        .then(pl.lit("dep"))
+        .otherwise(relation.replace(_PREDICATES, "xcomp")),
+        predicate=has_copula & ~is_place,
+    )
 
 
 def _collapse_prepositions(terms: pl.DataFrame) -> pl.DataFrame:
@@ -90,14 +120,20 @@ def _collapse_prepositions(terms: pl.DataFrame) -> pl.DataFrame:
     marker = np.where((marker >= 0) & (last_word >= 0), last_word, marker)
 
     is_preposition = relation.is_in(_PREPOSITIONS).to_numpy()
-    is_preposition = is_preposition & (terms["upos"] != "VERB").to_numpy()
+    # spaCy hangs the clause of "a way of doing it" under "of" too.
+    is_clause = ((relation == "pcomp") & terms["pos"].is_not_null()).to_numpy()
+    is_preposition = is_preposition & ~is_clause
     governor = heads[heads]
     for _ in range(2):
         governor = np.where(is_preposition[governor], heads[governor], governor)
     name = "prep_" + terms["lower"].gather(np.maximum(marker, 0))
+    under_noun = terms["upos"].is_in(["NOUN", "PROPN"]).to_numpy()[governor[is_clause]]
+    relation = relation.clone().scatter(
+        np.flatnonzero(is_clause), pl.Series(np.where(under_noun, "acl", "advcl"), dtype=pl.String)
+    )
     return terms.with_columns(
         relation=name.zip_with(pl.Series(marker >= 0), relation),
-        head=np.where(is_object, governor, heads),
+        head=np.where(is_object | is_clause, governor, heads),
     )
 
 

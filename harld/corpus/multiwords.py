@@ -9,6 +9,8 @@ import polars as pl
 _LONGEST = 9  # tokens
 _NOUNS = ("NOUN", "PROPN")
 _MODIFIERS = ("compound", "amod", "nmod", "flat", "punct")
+# "World War II" and "al-Qaeda", but not "vitamin C" or "English horn".
+_NAME = r"^\p{Lu}.*[ -]\P{Ll}[^ -]*$|[ -]\p{Lu}\p{Ll}[^ -]*$"
 _TOKEN_END = re.compile(r"\w(?!\w)|[^\w\s]")
 
 
@@ -29,10 +31,14 @@ class Multiwords:
         fits = (term.str.slice(1) == text.str.slice(1)) | (
             (term == term.str.to_lowercase()) & (pl.col("upos") == "NOUN")
         )
-        matches = matches.filter(fits).sort(
+        # "the Alps" is the word "Alps" with an article, unlike "The Hague".
+        has_article = (pl.lit(tokens["upos"]).gather("start") == "DET") & term.str.contains(
+            r"^\p{Ll}+ "
+        )
+        matches = matches.filter(fits, ~has_article).sort(
             pl.col("start") - pl.col("end"), "start", term != text, "inflected", "term"
         )
-        is_name = term.str.contains(r"^\p{Lu}.*[ -]\P{Ll}[^ -]*$")
+        is_name = term.str.contains(_NAME)
         return matches.filter(_free_spans(matches, len(tokens))).select(
             "start",
             "end",
