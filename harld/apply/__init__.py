@@ -1,0 +1,1 @@
+"""Putting the senses to work: disambiguating text, and inducing taxonomies."""

@@ -1,0 +1,100 @@
+"""ContrastMedium: pruning a noisy hypernym graph by the levels of a reference (section 7.1).
+
+A level is the logarithm of an amount of medium, since amounts shrink by a factor at each step.
+"""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from harld.apply.graphs import ancestors, fan_out
+from harld.matrices import binary, row_numbers, to_table
+
+# A node keeps a little back, so that an only child lies below its parent.
+_PASSED_ON = 0.9
+_DEEPEST = 100
+# An edge that the reference confirms may be this many times weaker than the others must be.
+_CONFIRMATION = 5
+
+
+def contrast_medium(
+    noisy: csr_array, reference: csr_array, links: np.ndarray, least_weight: float = 0.0
+) -> np.ndarray:
+    """The one parent that each node keeps, or -1 for a root. There is never a cycle.
+
+    `links` holds each node's place in the reference, or -1. An edge that has less than
+    `least_weight` of the weight of its node's strongest may carry the medium, but is not kept.
+    """
+    linked = np.flatnonzero(links >= 0)
+    levels = np.full(len(links), np.nan)
+    levels[linked] = inject(reference)[links[linked]]
+    levels = shake(noisy, levels)
+
+    edges = to_table(noisy, "child", "parent", "weight").with_columns(
+        confirmed=confirms(reference, links[row_numbers(noisy)], links[noisy.indices])
+    )
+    least = least_weight * pl.when("confirmed").then(1 / _CONFIRMATION).otherwise(1)
+    weight = pl.col("weight")
+    return stretch(edges.filter(weight >= least * weight.max().over("child")), levels)
+
+
+def inject(reference: csr_array) -> np.ndarray:
+    """Pour 1 into each root, and let each node share what it gets equally among its children."""
+    flow = binary(reference).astype(np.float64)
+    share = _PASSED_ON / np.maximum(fan_out(reference), 1)
+    total = wave = (np.diff(reference.indptr) == 0).astype(np.float64)
+    for _ in range(_DEEPEST):
+        wave = flow @ (wave * share)
+        if not wave.any():
+            break
+        total = total + wave
+    return np.log(total, out=np.full(len(total), np.nan), where=total > 0)
+
+
+def shake(noisy: csr_array, levels: np.ndarray) -> np.ndarray:
+    """Give the dry nodes (NaN) a level, by shaking the graph down, up and down.
+
+    Each takes the weighted mean of what its wet neighbours imply: a parent holds as much as all
+    its children. Linked nodes hold still.
+    """
+    children, parents, size = row_numbers(noisy), noisy.indices, len(levels)
+    trust = noisy.data / np.bincount(children, noisy.data, size)[children]
+    drop = np.log1p(np.bincount(parents, trust, size))
+    down, up = (parents, children, -drop[parents]), (children, parents, drop[parents])
+    is_free, levels = np.isnan(levels), levels.copy()
+    totals, weights = np.zeros(size), np.zeros(size)
+    for source, target, change in (down, up, down):
+        is_unused = is_free[target]
+        while (flows := is_unused & ~np.isnan(levels[source])).any():
+            implied = levels[source[flows]] + change[flows]
+            totals += np.bincount(target[flows], trust[flows] * implied, size)
+            weights += np.bincount(target[flows], trust[flows], size)
+            np.divide(totals, weights, out=levels, where=weights > 0)
+            is_unused &= ~flows
+    # Where no medium came, the nodes with more children are taken to be the higher.
+    return np.where(np.isnan(levels), drop + np.nanmin(levels, initial=0), levels)
+
+
+def stretch(edges: pl.DataFrame, levels: np.ndarray) -> np.ndarray:
+    """Of each node's edges that lead upward, keep the nearest that the reference confirms.
+
+    Failing that, keep the strongest, and of equals the nearest.
+    """
+    # A strict order of the nodes is what rules out cycles.
+    height = pl.lit(pl.Series(levels).rank("ordinal"))
+    rise = height.gather("parent").cast(pl.Int64) - height.gather("child")
+    strength = pl.when("confirmed").then(np.inf).otherwise("weight")
+    upward = edges.with_columns(rise=rise).filter(pl.col("rise") > 0)
+    kept = upward.sort(-strength, "rise").unique("child", keep="first")
+    parents = np.full(len(levels), -1)
+    parents[kept["child"].to_numpy()] = kept["parent"].to_numpy()
+    return parents
+
+
+def confirms(reference: csr_array, below: np.ndarray, above: np.ndarray) -> np.ndarray:
+    """For pairs of places in the reference, or -1: whether the second is over the first."""
+    confirmed: np.ndarray = (below >= 0) & (above >= 0)
+    if confirmed.any():
+        nodes, rows = np.unique(below[confirmed], return_inverse=True)
+        confirmed[confirmed] = ancestors(reference, nodes)[rows, above[confirmed]] > 0
+    return confirmed

@@ -1,0 +1,33 @@
+"""Hypernym graphs as sparse matrices: the cell (child, parent) holds the edge's weight."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from harld.matrices import binary, to_matrix
+
+
+def graph_of(
+    children: pl.Series, parents: pl.Series, size: int, weights: pl.Series | None = None
+) -> csr_array:
+    """Repeated edges add up, and loops are left out."""
+    kept = children != parents
+    values = None if weights is None else weights.filter(kept)
+    return to_matrix(children.filter(kept), parents.filter(kept), values, (size, size))
+
+
+def ancestors(graph: csr_array, nodes: np.ndarray) -> csr_array:
+    """For each of the nodes, how many steps up each of its ancestors is."""
+    steps = newest = binary(graph[nodes])
+    distance = 1
+    while newest.nnz:
+        distance += 1
+        reached = binary(newest @ graph)
+        newest = reached - reached.multiply(binary(steps))
+        steps = steps + distance * newest
+    return steps
+
+
+def fan_out(graph: csr_array) -> np.ndarray:
+    """Each node's number of children."""
+    return np.bincount(graph.indices, minlength=graph.shape[1])
