@@ -12,8 +12,8 @@ import polars as pl
 from harld import progress
 from harld.iris import Iris
 from harld.publish.ontolex import Mapping
+from harld.releases import RESTRICTED
 
-_APART = ".restricted.nt.gz"
 _READ_BYTES = 48_000_000
 
 
@@ -51,7 +51,9 @@ def write_dumps(
     """
     count, others = 0, [mapping.other_lines(), *more]
     for name, restricted, lines in mapping.match_lines():
-        with compressing(ntriples.with_name(name + (_APART if restricted else ".nt.gz"))) as write:
+        with compressing(
+            ntriples.with_name(name + (RESTRICTED if restricted else ".nt.gz"))
+        ) as write:
             write(joined(lines.sort()))
         if restricted:
             count += len(lines)
@@ -73,7 +75,7 @@ def _sorted_lines(mapping: Mapping, others: pl.Series) -> Iterator[pl.Series]:
     bounds = [f"<{shard['iri'][0]}" for shard in shards[1:]] + ["\U0010ffff"]
     for shard, bound in progress.track(zip(shards, bounds, strict=True), "Writing", len(shards)):
         due = cast(int, others.search_sorted(bound))
-        lines = pl.concat([waiting, others[:due], mapping.sense_lines(shard)]).sort()
+        lines = pl.concat([waiting, others[:due], mapping.shard_lines(shard)]).sort()
         lines = lines.filter(lines.ne_missing(lines.shift()))
         cut = cast(int, lines.search_sorted(bound))
         others, waiting = others[due:], lines[cut:]
@@ -122,11 +124,6 @@ def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
             separator=" ",
         )
     ).to_series()
-
-
-def whole_release(main_dump: Path) -> list[Path]:
-    """The dumps that hold all of a release's triples between them, once each."""
-    return [main_dump, *sorted(main_dump.parent.glob(f"*{_APART}"))]
 
 
 def open_dump(path: Path) -> BinaryIO:

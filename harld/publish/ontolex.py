@@ -30,6 +30,40 @@ def published_part(inventory: Inventory, settings: PublicationSettings) -> Inven
     )
 
 
+def entry_lines(w: Writer, entries: pl.DataFrame) -> pl.Series:
+    """Entries and their forms, from `lemma`, `pos` and `iri`."""
+    entry, form = iri(pl.col("iri")), iri(pl.col("iri"), "#form")
+    part_of_speech = pl.col("pos").replace_strict(_LEXINFO, default=None)
+    return w.lines(
+        entries,
+        (w.part("lexicon"), "lime:entry", entry),
+        (entry, "rdf:type", "ontolex:LexicalEntry"),
+        (entry, "rdfs:label", w.text("lemma")),
+        (entry, "lime:language", string(pl.lit(w.language))),
+        (entry, "lexinfo:partOfSpeech", iri(w.iris.expand("lexinfo:"), part_of_speech)),
+        (entry, "ontolex:canonicalForm", form),
+        (form, "rdf:type", "ontolex:Form"),
+        (form, "ontolex:writtenRep", w.text("lemma")),
+    )
+
+
+def sense_lines(w: Writer, senses: pl.DataFrame) -> pl.Series:
+    """Senses and their concepts, from `iri`, the IRI of their `entry`, `title` and `induced`."""
+    bare = pl.when(~pl.col("induced")).then(iri(w.iris.expand("har:BareSense")))
+    return w.lines(
+        senses,
+        (_SENSE, "rdf:type", "ontolex:LexicalSense"),
+        (_SENSE, "rdf:type", bare),
+        (_SENSE, "rdfs:label", w.text("title")),
+        (_SENSE, "ontolex:isSenseOf", iri(pl.col("entry"))),
+        (_SENSE, "ontolex:reference", _CONCEPT),
+        (_SENSE, "ontolex:isLexicalizedSenseOf", _CONCEPT),
+        (_CONCEPT, "rdf:type", "ontolex:LexicalConcept"),
+        (_CONCEPT, "skos:prefLabel", w.text("title")),
+        (_CONCEPT, "skos:inScheme", w.part("concepts")),
+    )
+
+
 class Mapping:
     """All triples of a release, in shards."""
 
@@ -39,7 +73,9 @@ class Mapping:
         names = [word_name(*word) for word in inventory.words.select("lemma", "pos").iter_rows()]
         self._entry_iris = f"{base}entry/" + pl.Series(names, dtype=pl.String)
         name = pl.lit(pl.Series(names, dtype=pl.String)).gather("word")
-        senses = inventory.senses.with_columns(iri=pl.format(f"{base}sense/{{}}-{{}}", name, "cid"))
+        senses = inventory.senses.with_columns(
+            iri=pl.format(f"{base}sense/{{}}-{{}}", name, "cid"), entry=self._entry_of_word
+        )
         self._sense_iris = senses["iri"]
         edges = inventory.related, inventory.hypernyms
         is_named = pl.col("sense").is_in(pl.concat(e["target"].unique() for e in edges).implode())
@@ -54,7 +90,7 @@ class Mapping:
         shard = (6 * pl.col("len").fill_null(0) + 10).cum_sum() // _SHARD_TRIPLES
         return senses.with_columns(shard=shard).drop("len").partition_by("shard", include_key=False)
 
-    def sense_lines(self, senses: pl.DataFrame) -> pl.Series:
+    def shard_lines(self, senses: pl.DataFrame) -> pl.Series:
         """The triples of these senses and their fragments, but for links and types."""
         inventory, owners = self._inventory, senses.select("sense", "iri")
 
@@ -66,7 +102,7 @@ class Mapping:
 
         return pl.concat(
             [
-                self._senses(senses),
+                sense_lines(self._writer, senses),
                 self._edges(own(inventory.related), "#r", "har:related", "har:similarity"),
                 self._edges(own(inventory.hypernyms), "#h", "har:hypernym", "har:hypernymScore"),
                 self._clues(own(inventory.clues)),
@@ -113,42 +149,12 @@ class Mapping:
         )
 
     def _entries(self) -> pl.Series:
-        w, entry, form = self._writer, iri(pl.col("iri")), iri(pl.col("iri"), "#form")
-        part_of_speech = pl.col("pos").replace_strict(_LEXINFO, default=None)
-        entries = w.lines(
-            self.entries,
-            (w.part("lexicon"), "lime:entry", entry),
-            (entry, "rdf:type", "ontolex:LexicalEntry"),
-            (entry, "rdfs:label", w.text("lemma")),
-            (entry, "lime:language", string(pl.lit(w.language))),
-            (entry, "lexinfo:partOfSpeech", iri(w.iris.expand("lexinfo:"), part_of_speech)),
-            (entry, "ontolex:canonicalForm", form),
-            (form, "rdf:type", "ontolex:Form"),
-            (form, "ontolex:writtenRep", w.text("lemma")),
-        )
-        return entries.append(
-            w.lines(self.senses, (iri(self._entry_of_word), "ontolex:sense", _SENSE))
-        )
+        owned = self._writer.lines(self.senses, (iri(pl.col("entry")), "ontolex:sense", _SENSE))
+        return entry_lines(self._writer, self.entries).append(owned)
 
     @property
     def _entry_of_word(self) -> pl.Expr:
         return pl.lit(self._entry_iris).gather("word")
-
-    def _senses(self, senses: pl.DataFrame) -> pl.Series:
-        w = self._writer
-        bare = pl.when(~pl.col("induced")).then(iri(w.iris.expand("har:BareSense")))
-        return w.lines(
-            senses,
-            (_SENSE, "rdf:type", "ontolex:LexicalSense"),
-            (_SENSE, "rdf:type", bare),
-            (_SENSE, "rdfs:label", w.text("title")),
-            (_SENSE, "ontolex:isSenseOf", iri(self._entry_of_word)),
-            (_SENSE, "ontolex:reference", _CONCEPT),
-            (_SENSE, "ontolex:isLexicalizedSenseOf", _CONCEPT),
-            (_CONCEPT, "rdf:type", "ontolex:LexicalConcept"),
-            (_CONCEPT, "skos:prefLabel", w.text("title")),
-            (_CONCEPT, "skos:inScheme", w.part("concepts")),
-        )
 
     def _edges(self, edges: pl.DataFrame, fragment: str, relation: str, weight: str) -> pl.Series:
         w, node, target = self._writer, pl.col("node"), pl.col("target")

@@ -13,7 +13,8 @@ from harld import progress
 from harld.errors import HarldError
 from harld.iris import VOCABULARIES, Iris
 from harld.parallel import run_each
-from harld.publish.dumps import joined, read_dump, whole_release
+from harld.publish.dumps import joined, read_dump
+from harld.releases import whole_release
 from harld.resources import SHAPES, turtle_of
 
 MAX_VIOLATIONS = 100

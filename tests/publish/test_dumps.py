@@ -10,7 +10,7 @@ import harld
 from harld.publish import dumps, ontolex
 from harld.publish.triples import Writer
 from harld.publish.validation import validate_dump
-from harld.releases import NTRIPLES, TURTLE, live_release
+from harld.releases import NTRIPLES, TURTLE, live_release, whole_release
 from harld.resources import ONTOLOGY, turtle_of
 from harld.tables import Alignment, Inventory
 from tests.publish.graphs import dumped_triples, stored_triples
@@ -118,7 +118,7 @@ def test_links_to_a_restricted_lexicon_are_only_in_their_own_file(small_site, tm
     restricted = alignment.lexicons.with_columns(restricted=pl.lit(True))
     mapping = mapping_of(release, dataclasses.replace(alignment, lexicons=restricted))
     count = dumps.write_dumps(mapping, release.iris, tmp_path / NTRIPLES, tmp_path / TURTLE)
-    main, links, _ = dumps.whole_release(tmp_path / NTRIPLES)
+    main, links, _ = whole_release(tmp_path / NTRIPLES)
     assert not any(b"wordnet-rdf" in line for line in lines_of(main))
     assert lines_of(links) == lines_of(release.dumps / "links-wordnet.nt.gz")
     report = validate_dump(main, release.iris)
