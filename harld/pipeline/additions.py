@@ -1,20 +1,23 @@
-"""The stages that each add one table to a finished inventory."""
+"""The stages that each add one table to a finished, linked inventory."""
 
 import dataclasses
 from collections.abc import Callable
 
 import polars as pl
 
+from harld.apply.hierarchy import clean_hierarchy
 from harld.corpus.examples import find_examples
 from harld.pipeline.context import Build
 from harld.pipeline.sources import parsed_corpus
-from harld.tables import Inventory, scan
+from harld.tables import Alignment, Inventory, scan
 
-_TABLES = ("examples",)
+_TABLES = ("broader", "examples")
 
 
 def make_additions(build: Build) -> list[str | None]:
     """Run those that the settings ask for, and return their versions."""
+    linked = build.outputs["alignment"]
+    _add(build, "broader", linked.name, lambda i: clean_hierarchy(i, Alignment.load(linked)))
     if limit := build.settings.examples:
         _add(build, "examples", limit, lambda i: find_examples(parsed_corpus(build), i, limit))
     return [build.version(name) for name in _TABLES]

@@ -81,12 +81,13 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
         text = (piece + joined(_context(lines, types))).decode()
         return len(lines), violations(shapes, text, "ntriples")
 
-    triples, found = 0, []
+    triples = 0
+    found: list[Violation] = []
     shards = (shard for path in dumps for shard in _whole_documents(read_dump(path)))
     with progress.task("Validating triples") as listener:
         for count, some in run_each(check, shards, jobs):
             triples += count
-            found += some[: MAX_VIOLATIONS - len(found)]
+            found = list(dict.fromkeys(found + some))[:MAX_VIOLATIONS]
             listener.advance(count)
     return Report(triples, found)
 

@@ -34,8 +34,7 @@ FAULTS = {
     "writtenRep": (FORM, "ontolex:writtenRep", TEXT),
     "isSenseOf": (SENSE, "ontolex:isSenseOf", ONE_NODE),
     "reference": (SENSE, "ontolex:reference", ONE_NODE | {"Equals": "<a>"}),
-    "related": (SENSE, "har:related", {"Or": "<entry/dog-n>"}),
-    "hypernym": (SENSE, "har:hypernym", {"Or": CONCEPT}),
+    "neighbourType": (ENTRY, "rdf:type", {"MinCount": "", "In": "ontolex:Form"}),
     "attestations": (SENSE, "frac:attestation", {"Class": CLUE}),
     "feature": (CLUE, "har:feature", STRING),
     "weight": (CLUE, "har:weight", WEIGHT),
@@ -43,7 +42,7 @@ FAULTS = {
     "target": (
         EDGE,
         "vartrans:target",
-        {"MinCount": "", "MaxCount": f"{SENSE}, {ENTRY}", "Or": FORM},
+        {"MinCount": "", "MaxCount": f"{SENSE}, {ENTRY}"},
     ),
     "edgeWeight": (EDGE, "har:similarity", WEIGHT),
     "sentence": (EXAMPLE, "rdf:value", TEXT),
@@ -88,6 +87,7 @@ def test_no_constraint_lacks_a_case():
         "property",
         "message",
         "targetClass",
+        "targetObjectsOf",
         "targetSubjectsOf",
         "alternativePath",
     }
@@ -96,5 +96,4 @@ def test_no_constraint_lacks_a_case():
         for shape, rule, _ in shapes
         if rule in SH and rule.fragment not in structure
     }
-    # These two are only the branches of sh:or.
-    assert constraints - {("IsSense", "Class"), ("IsEntry", "Class")} == set(CASES)
+    assert constraints == set(CASES)
