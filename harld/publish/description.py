@@ -1,0 +1,68 @@
+"""What the metadata and the site both say about a release."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from harld.releases import CHECKSUMS, Release
+
+METADATA = "metadata.ttl"
+
+_CONTENTS = {
+    r"harld\.nt\.gz": "The data, as sorted N-Triples",
+    r"harld\.ttl\.gz": "The data, as Turtle",
+    r"(links|types)-(.+)\.restricted\.nt\.gz": r"The \1 for \2, which its licence keeps apart",
+    r"links-(.+)\.nt\.gz": r"Only the links to \1",
+    r"types-(.+)\.nt\.gz": r"Only the types from \1",
+    r"metadata\.ttl": "Counts, licence and provenance, as VoID, DCAT, lime and PROV",
+}
+# The optional marks of Latin, Greek, Cyrillic, Hebrew and Arabic. In other scripts marks spell.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]")
+_STROKED = str.maketrans("øłđħı", "oldhi")
+_SYNTAXES = {".nt": "application/n-triples", ".ttl": "text/turtle"}
+
+
+@dataclass(frozen=True)
+class Dump:
+    path: Path
+    sha256: str
+
+    @property
+    def is_compressed(self) -> bool:
+        return self.path.suffix == ".gz"
+
+    @property
+    def media_type(self) -> str:
+        """That of the content, once it is unpacked."""
+        return _SYNTAXES.get(Path(self.path.name.removesuffix(".gz")).suffix, "text/plain")
+
+    @property
+    def contents(self) -> str:
+        for pattern, words in _CONTENTS.items():
+            if match := re.fullmatch(pattern, self.path.name):
+                return match.expand(words)
+        return self.path.name
+
+
+def dumps_of(release: Release) -> list[Dump]:
+    lines = (release.dumps / CHECKSUMS).read_text(encoding="utf-8").splitlines()
+    return [Dump(release.dumps / line[66:], line[:64]) for line in lines]
+
+
+def title_of(release: Release) -> str:
+    """A heading for pages. The metadata has a title only if the publisher gave one."""
+    return str(release.manifest["settings"]["title"] or "Word senses")
+
+
+def index_path(release: Release) -> Path:
+    """The site's look-up tables. They can be rebuilt, so a new layout only needs a new name."""
+    return release.folder / "index-1.sqlite"
+
+
+def search_key(text: str) -> str:
+    """Text as search compares it: without case, accents or repeated spaces."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.casefold())
+        text = _ACCENTS.sub("", letters).casefold().translate(_STROKED)
+    return " ".join(text.lower().replace("\0", " ").split())

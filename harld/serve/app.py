@@ -1,0 +1,159 @@
+"""The front process's ASGI application. It only hands requests on, so it is never busy."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import FileResponse
+from starlette.types import Receive, Scope, Send
+
+from harld.serve.live import LiveRelease
+from harld.serve.messages import Refusal, Reply
+from harld.serve.options import CORES, Options
+from harld.serve.pool import Pool, Worker
+from harld.serve.routes import find_route
+from harld.sparql.limits import MAX_QUERY_BYTES
+
+# A form spells a byte with up to three.
+_MAX_BODY_BYTES = 3 * MAX_QUERY_BYTES + 10_000
+_BODY_SECONDS = 30
+_PAGE_QUEUE = 2000
+_HANG_UP_AFTER = 0.1
+
+_EVERY_REPLY = [
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"*"),
+    (b"x-content-type-options", b"nosniff"),
+]
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
+
+
+class App:
+    def __init__(self, live: LiveRelease, options: Options) -> None:
+        def workers(count: int, is_for_queries: bool) -> list[Worker]:
+            return [Worker(options, live, is_for_queries) for _ in range(count)]
+
+        self._live = live
+        # Apart, so that runaway queries can't hold up pages.
+        self._queries = Pool(workers(options.workers, True), options.queue, 2 * options.timeout)
+        self._pages = Pool(workers(min(CORES, 4), False), _PAGE_QUEUE, 30)
+
+    async def start(self) -> None:
+        await asyncio.gather(self._queries.start(), self._pages.start())
+
+    async def stop(self) -> None:
+        await asyncio.gather(self._queries.stop(), self._pages.stop())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._live.refresh()
+        try:
+            reply = await self._reply(scope, receive)
+        except Refusal as refusal:
+            text = f"{refusal.reason}\n".encode()
+            reply = Reply(text, "text/plain", refusal.status, refusal.headers)
+        except asyncio.CancelledError:
+            reply = Reply(b"The request was stopped.\n", "text/plain", 503, {"retry-after": "5"})
+        await _send(reply, scope, receive, send)
+
+    async def _reply(self, scope: Scope, receive: Receive) -> Reply:
+        method, path = scope["method"], self._local_path(scope["path"])
+        headers: dict[str, str] = {}
+        for raw_name, raw_value in scope["headers"]:
+            name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+            headers[name] = f"{headers[name]}, {value}" if name in headers else value
+        found = find_route(path)
+        is_limited = bool(found and found[0].limited)
+        allowed = ("GET", "HEAD", "POST", "OPTIONS") if is_limited else ("GET", "HEAD", "OPTIONS")
+        if method == "OPTIONS":
+            return _preflight(allowed, headers)
+        if method not in allowed:
+            reason = f"This site is read-only, and this address takes no {method}."
+            raise Refusal(405, reason, {"allow": ", ".join(allowed)})
+        body = await _read_body(receive) if method == "POST" else b""
+        request = method, path, scope["query_string"], headers, body
+        refusal = None
+        if is_limited and (body or scope["query_string"]):
+            try:
+                return Reply(*await self._run_query(request, receive))
+            except Refusal as refused:
+                refusal = refused
+        return Reply(*await self._pages.run((self._live.folder, request, refusal)))
+
+    async def _run_query(self, request: object, receive: Receive) -> Any:
+        """Run it for as long as the client stays. Most are done before that is worth watching."""
+        task, watchers = asyncio.current_task(), []
+        assert task
+
+        async def cancel_on_hang_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            task.cancel()
+
+        timer = asyncio.get_running_loop().call_later(
+            _HANG_UP_AFTER, lambda: watchers.append(asyncio.create_task(cancel_on_hang_up()))
+        )
+        try:
+            return await self._queries.run((self._live.folder, request, None))
+        finally:
+            for pending in (timer, *watchers):
+                pending.cancel()
+
+    def _local_path(self, path: str) -> str:
+        """The path relative to the base URI, whether or not a proxy has cut the base's path."""
+        iris, root, local = self._live.iris, self._live.root, path[1:]
+        if root != "/" and f"{path}/".startswith(root):
+            inner = path[len(root) :]
+            if not find_route(local) or (path.startswith(root) and find_route(inner)):
+                local = inner
+        iri = iris.base + local
+        is_term = iris.namespace != iris.base and iri.startswith(iris.namespace)
+        if (is_term or f"{iri}#" == iris.namespace) and not find_route(local):
+            return "ontology"
+        return local
+
+
+def _preflight(allowed: tuple[str, ...], headers: dict[str, str]) -> Reply:
+    permissions = {
+        "allow": ", ".join(allowed),
+        "access-control-allow-methods": ", ".join(allowed),
+        "access-control-allow-headers": headers.get("access-control-request-headers", "*"),
+        "access-control-max-age": "86400",
+    }
+    return Reply(b"", "text/plain", 204, permissions)
+
+
+async def _read_body(receive: Receive) -> bytes:
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            while more:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise Refusal(400, "The request's body was cut off.")
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+                if len(body) > _MAX_BODY_BYTES:
+                    limit = f"size limit of {MAX_QUERY_BYTES:,} bytes"
+                    raise Refusal(413, f"The request is over the {limit}.")
+    except TimeoutError as error:
+        raise Refusal(408, f"The request's body took over {_BODY_SECONDS} s.") from error
+    return bytes(body)
+
+
+async def _send(reply: Reply, scope: Scope, receive: Receive, send: Send) -> None:
+    content, media_type = reply.content, reply.media_type
+    if isinstance(content, Path):
+        response = FileResponse(content, headers=reply.headers, media_type=media_type)
+        response.raw_headers += _EVERY_REPLY
+        await response(scope, receive, send)
+        return
+    if media_type == "text/html":
+        reply.headers["content-security-policy"] = _POLICY
+    if reply.status not in (204, 304):
+        is_text = media_type.startswith("text/")
+        reply.headers["content-type"] = f"{media_type}; charset=utf-8" if is_text else media_type
+        reply.headers["content-length"] = str(len(content))
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in reply.headers.items()]
+    start = {"status": reply.status, "headers": headers + _EVERY_REPLY}
+    await send({"type": "http.response.start", **start})
+    await send({"type": "http.response.body", "body": content})

@@ -1,0 +1,21 @@
+"""How a server runs."""
+
+import os
+from dataclasses import dataclass
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The flags of `harld serve`."""
+
+    host: str = "127.0.0.1"
+    port: int = 8000
+    workers: int = min(max(CORES, 2), 8)
+    timeout: float = 30
+    queue: int = 64
+    max_memory: int = 1024
+    max_answer: int = 100
+    allow_service: tuple[str, ...] = ()
+    access_log: bool = False

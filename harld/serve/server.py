@@ -1,0 +1,101 @@
+"""Running the site."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from harld.errors import HarldError
+from harld.serve.app import App
+from harld.serve.live import LiveRelease
+from harld.serve.messages import Refusal
+from harld.serve.options import Options
+
+_MAX_HEAD_BYTES = 65_000  # httptools can't parse a longer address
+
+
+def run_server(
+    workspace: Path | str, on_ready: Callable[[str], None] = lambda url: None, **chosen: Any
+) -> None:
+    """Serve a workspace's live release until interrupted.
+
+    The keywords are the flags of `harld serve`. `on_ready` gets the home page's address.
+    """
+    options = Options(**chosen)
+    live = LiveRelease(Path(workspace).absolute())
+    app = App(live, options)
+    config = uvicorn.Config(
+        app,
+        http=_BoundedProtocol,
+        ws="none",
+        lifespan="off",
+        log_level="info" if options.access_log else "warning",
+        access_log=options.access_log,
+        proxy_headers=options.access_log,
+        server_header=False,
+        timeout_keep_alive=65,  # longer than a proxy's, which would else reuse a closing socket
+        timeout_graceful_shutdown=2,
+    )
+    with _listen(options.host, options.port) as listener, suppress(KeyboardInterrupt):
+        host = f"[{options.host}]" if ":" in options.host else options.host
+        url = f"http://{host}:{listener.getsockname()[1]}{live.root}"
+        _Server(config, app, lambda: on_ready(url)).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise HarldError(
+            f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from error
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, app: App, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._app, self._on_ready = app, on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        try:
+            await self._app.start()
+        except Refusal as error:
+            await self._app.stop()
+            raise HarldError("The server's workers could not start.") from error
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await self._app.stop()
+
+
+class _BoundedProtocol(HttpToolsProtocol):
+    """uvicorn would take an address or headers of any length into memory."""
+
+    _head_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes >= 0:
+            end = data.find(b"\r\n\r\n")
+            self._head_bytes += len(data) if end < 0 else end
+        if self._head_bytes <= _MAX_HEAD_BYTES:
+            super().data_received(data)
+        else:
+            self.send_400_response(
+                f"The address and headers are over the size limit of {_MAX_HEAD_BYTES:,} bytes. "
+                "Send a long query by POST.\n"
+            )
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = -1
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()

@@ -1,0 +1,100 @@
+"""One release, as a worker's views see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+import jinja2
+import pyoxigraph as ox
+
+from harld.iris import Iris
+from harld.publish.description import title_of
+from harld.publish.store import open_store
+from harld.releases import Release
+from harld.serve.index import Index
+from harld.serve.messages import Reply
+from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES
+from harld.serve.options import Options
+from harld.serve.routes import all_routes
+from harld.serve.wording import clue_phrase, lemma_named, part_of_speech
+
+
+@dataclass(eq=False)
+class Site:
+    release: Release
+    options: Options
+
+    @cached_property
+    def iris(self) -> Iris:
+        return self.release.iris
+
+    @cached_property
+    def root(self) -> str:
+        """Links start with the base URI's path alone, so they work on any host and port."""
+        return urlsplit(self.iris.base).path
+
+    @cached_property
+    def store(self) -> ox.Store:
+        return open_store(self.release)
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self.release)
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.release.manifest["settings"])
+
+    def href(self, iri: str) -> str | None:
+        """Where a link to an IRI leads. Other schemes than the web's could run scripts."""
+        if iri.startswith(self.iris.base):
+            return self.root + iri.removeprefix(self.iris.base).lstrip("/")
+        return iri if iri.startswith(("http://", "https://")) else None
+
+    def shorten(self, iri: str) -> str:
+        """An IRI as a prefixed name, or relative to the base."""
+        for prefix, namespace in self._prefixes:
+            if iri.startswith(namespace):
+                return f"{prefix}:{iri.removeprefix(namespace)}"
+        return iri.removeprefix(self.iris.base) or iri
+
+    @cached_property
+    def _prefixes(self) -> list[tuple[str, str]]:
+        return list(self.iris.prefixes.items())
+
+    def page(self, template: str, status: int = 200, **values: Any) -> Reply:
+        html = self.templates.get_template(template).render(values)
+        return Reply(html.encode(errors="replace"), "text/html", status)
+
+    @cached_property
+    def templates(self) -> jinja2.Environment:
+        environment = jinja2.Environment(
+            loader=jinja2.PackageLoader("harld.serve"),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        environment.globals |= {
+            "root": self.root,
+            "base": self.iris.base,
+            "prefixes": self.iris.prefixes,
+            "settings": self.settings,
+            "site_title": title_of(self.release),
+            "release": self.release.manifest,
+            "menu": [route for route in all_routes().values() if route.menu],
+            "graph_formats": GRAPH_FORMATS,
+            "media_types": MEDIA_TYPES,
+        }
+        environment.filters |= {
+            "href": self.href,
+            "shorten": self.shorten,
+            "lemma": lemma_named,
+            "part_of_speech": part_of_speech,
+            "clue_phrase": clue_phrase,
+            "number": "{:,}".format,
+        }
+        environment.tests["iri"] = lambda term: isinstance(term, ox.NamedNode)
+        environment.tests["literal"] = lambda term: isinstance(term, ox.Literal)
+        return environment

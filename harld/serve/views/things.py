@@ -1,0 +1,47 @@
+"""Entries and senses: a URI redirects to one of its documents."""
+
+import unicodedata
+
+from harld.serve.documents import FORMATS, see_other, with_links
+from harld.serve.lexical_pages import entry_page, sense_page
+from harld.serve.messages import Refusal, Reply, Request, Route
+from harld.serve.negotiation import preferred
+from harld.serve.site import Site
+from harld.serve.syntaxes import graph_reply
+from harld.serve.views.search import results_page
+from harld.serve.wording import lemma_named
+
+_NAME = r"(?P<name>(?:entry|sense)/[^/]+)"
+
+
+def thing(site: Site, request: Request, name: str) -> Reply:
+    name = unicodedata.normalize("NFC", name)
+    if not site.index.has(name) and not _withdrawn(site, name):
+        return _unknown(site, request, name)
+    return see_other(site, request, name)
+
+
+def document(site: Site, request: Request, name: str, format: str) -> Reply:
+    name = unicodedata.normalize("NFC", name)
+    turtle = site.index.document(name) if site.index.has(name) else _withdrawn(site, name)
+    if not turtle:
+        return _unknown(site, request, name)
+    if format == "html":
+        reply = (sense_page if name.startswith("sense/") else entry_page)(site, name, turtle)
+    else:
+        reply = graph_reply(turtle, format, site.iris)
+    return with_links(site, reply, name, format)
+
+
+def _withdrawn(site: Site, name: str) -> bytes:
+    return b""
+
+
+def _unknown(site: Site, request: Request, name: str) -> Reply:
+    if preferred(request, "txt", "html") == "html":
+        word = lemma_named(name) or name.partition("/")[2]
+        return results_page(site, word, 404, missing=name)
+    raise Refusal(404, f"No {name.partition('/')[0]} has this URI.")
+
+
+ROUTES = [Route(_NAME, thing), Route(rf"doc/{_NAME}\.{FORMATS}", document)]

@@ -1,0 +1,77 @@
+"""Names and clues in words that a person can read."""
+
+from functools import lru_cache
+
+from harld.iris import lemma_of
+
+_PARTS_OF_SPEECH = {"n": "noun", "pn": "proper noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+# `*` is the clue's word and `~` the headword. With a minus, the clue's word is the head.
+_PHRASES = {
+    "-dobj": "object of *",
+    "dobj": "with the object *",
+    "-nsubj": "subject of *",
+    "nsubj": "with the subject *",
+    "-nsubjpass": "passive subject of *",
+    "nsubjpass": "with the passive subject *",
+    "-dative": "indirect object of *",
+    "dative": "with the indirect object *",
+    "amod": "described as *",
+    "-amod": "describes *",
+    "-conj": "* and ~",
+    "conj": "~ and *",
+    "-poss": "possessor of *",
+    "poss": "belongs to *",
+    "-agent": "agent of *",
+    "agent": "~ by *",
+    "neg": "negated by *",
+    "prt": "~ *",
+    **dict.fromkeys(("compound", "nn", "nummod"), "* ~"),
+    **dict.fromkeys(("-compound", "-nn", "-nummod"), "~ *"),
+    **dict.fromkeys(("appos", "-appos"), "in apposition with *"),
+    **dict.fromkeys(("attr", "acomp", "xcomp", "ccomp", "oprd"), "with the complement *"),
+    **dict.fromkeys(("-attr", "-acomp", "-xcomp", "-ccomp", "-oprd"), "complement of *"),
+    **dict.fromkeys(("advmod", "npadvmod", "nmod", "acl", "advcl", "relcl"), "modified by *"),
+    **dict.fromkeys(("-advmod", "-npadvmod", "-nmod", "-acl", "-advcl", "-relcl"), "modifies *"),
+}
+
+
+def clue_phrase(feature: str, headword: str) -> tuple[str, str, str]:
+    """The words before a clue's word, that word, and the words after it.
+
+    >>> clue_phrase("click:-dobj", "mouse"), clue_phrase("click:-prep_of", "mouse")
+    (('object of ', 'click', ''), ('', 'click', ' of mouse'))
+    """
+    word, _, relation = feature.rpartition(":")
+    if not word:
+        return "", feature, ""
+    before, after = _phrase(relation)
+    return before.replace("~", headword), word, after.replace("~", headword)
+
+
+@lru_cache(1024)
+def _phrase(relation: str) -> tuple[str, str]:
+    kind, *marker = relation.split("_")
+    if marker and kind in ("prep", "conj"):
+        return f"~ {' '.join(marker)} ", ""
+    if marker and kind in ("-prep", "-conj"):
+        return "", f" {' '.join(marker)} ~"
+    if relation not in _PHRASES:
+        return "with ", f" ({relation})"
+    before, _, after = _PHRASES[relation].partition("*")
+    return before, after
+
+
+def entry_of(name: str) -> str:
+    """`entry/mouse-n`, from that or from `sense/mouse-n-1`."""
+    kind, _, word = name.partition("/")
+    return f"entry/{word.rpartition('-')[0]}" if kind == "sense" else name
+
+
+@lru_cache(50_000)
+def lemma_named(name: str) -> str:
+    return lemma_of(entry_of(name).removeprefix("entry/").rpartition("-")[0])
+
+
+def part_of_speech(name: str) -> str:
+    return _PARTS_OF_SPEECH.get(entry_of(name).rpartition("-")[2], "")

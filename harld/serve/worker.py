@@ -1,0 +1,118 @@
+"""A worker process: it reads requests from standard input, and writes their replies."""
+
+import hashlib
+import os
+import pickle
+import signal
+import struct
+import sys
+import threading
+import time
+import traceback
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from typing import BinaryIO
+
+from harld.errors import HarldError
+from harld.releases import Release
+from harld.serve.messages import Refusal, Reply, Request
+from harld.serve.negotiation import accepts_gzip, preferred
+from harld.serve.options import Options
+from harld.serve.routes import find_route
+from harld.serve.site import Site
+
+LENGTH = struct.Struct("!Q")
+_SMALLEST_TO_COMPRESS = 1000
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_outlive_no_one, args=[os.getppid()], daemon=True).start()
+    # A library's stray print must not land among the replies.
+    requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    options, folder, is_for_queries = pickle.load(requests)
+    site = _open(folder, options)
+    if is_for_queries:
+        site.store.query("ASK {}")
+    else:
+        for name in ("base.html", "parts.html", "entry.html", "sense.html"):
+            site.templates.get_template(name)
+    _send(replies, None)
+    while requests.peek(1):
+        folder, fields, refusal = pickle.load(requests)
+        reply = answer(_open(folder, options), Request(*fields), refusal)
+        _send(replies, (reply.content, reply.media_type, reply.status, reply.headers))
+
+
+def _outlive_no_one(parent: int) -> None:
+    """A server that is killed outright can't stop the query that runs here."""
+    while os.getppid() == parent:
+        time.sleep(0.25)
+    os._exit(1)
+
+
+@lru_cache(2)
+def _open(folder: str, options: Options) -> Site:
+    return Site(Release(Path(folder)), options)
+
+
+def _send(stream: BinaryIO, message: object) -> None:
+    data = pickle.dumps(message)
+    stream.write(LENGTH.pack(len(data)) + data)
+    stream.flush()
+
+
+def answer(site: Site, request: Request, refusal: Refusal | None = None) -> Reply:
+    """The reply to a request, or to one that the front process has already refused."""
+    found = find_route(request.path)
+    try:
+        if refusal or not found:
+            raise refusal or Refusal(404, "Nothing has this address.")
+        route, groups = found
+        reply = route.view(site, request, **groups)
+        if reply.status == 200 and not route.limited:
+            reply = _revalidated(request, reply)
+    except Refusal as refused:
+        reply = _explain(site, request, refused)
+    except HarldError as error:
+        reply = _explain(site, request, Refusal(400, str(error)))
+    except Exception:
+        traceback.print_exc()
+        reply = _explain(site, request, Refusal(500, "The server failed. Its log says why."))
+    return _compressed(request, reply)
+
+
+def _explain(site: Site, request: Request, refusal: Refusal) -> Reply:
+    if preferred(request, "txt", "html") == "html":
+        reply = site.page("error.html", refusal.status, reason=refusal.reason)
+    else:
+        reply = Reply(f"{refusal.reason}\n".encode(errors="replace"), "text/plain", refusal.status)
+    reply.headers |= refusal.headers
+    return reply
+
+
+def _revalidated(request: Request, reply: Reply) -> Reply:
+    if isinstance(reply.content, bytes):
+        # Weak, since the compressed and the plain body share it.
+        reply.headers["etag"] = f'W/"{hashlib.sha1(reply.content).hexdigest()[:20]}"'
+    reply.headers.setdefault("cache-control", "public, max-age=60")
+    known = request.headers.get("if-none-match", "")
+    if known == "*" or reply.headers["etag"].removeprefix("W/") in known:
+        return Reply(b"", reply.media_type, 304, reply.headers)
+    return reply
+
+
+def _compressed(request: Request, reply: Reply) -> Reply:
+    content = reply.content
+    if isinstance(content, bytes):
+        reply.headers["vary"] = "Accept, Accept-Encoding"
+        if len(content) >= _SMALLEST_TO_COMPRESS and accepts_gzip(request):
+            reply.content = zlib.compress(content, level=1, wbits=31)
+            reply.headers["content-encoding"] = "gzip"
+    return reply
+
+
+if __name__ == "__main__":
+    main()
