@@ -1,26 +1,35 @@
 """Querying the live release."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-import pyoxigraph as ox
-
 from harld.errors import HarldError
+from harld.federation.policy import Federation
 from harld.files import read_blocks
+from harld.publish.store import open_store
 from harld.releases import live_release
 from harld.resources import QUERIES
 from harld.sparql.engine import Answer, evaluate
 
 
-def query(workspace: Path | str, sparql: Path | str) -> Answer:
+def query(
+    workspace: Path | str,
+    sparql: Path | str,
+    allow_service: Iterable[str] | None = None,
+    timeout: float = 120,
+) -> Answer:
     """Answer a SPARQL query: its text, a file, or the name of an example such as `senses`.
 
     The data set's prefixes are predefined. The answer is pyoxigraph's: solutions, triples or
-    a boolean.
+    a boolean. SERVICE may call any http or https endpoint, or only those in `allow_service`,
+    and its calls may take `timeout` seconds in all.
     """
     release = live_release(workspace)
     text = release.iris.localize(_text_of(sparql))
-    return evaluate(ox.Store.read_only(str(release.store)), text, release.iris)
+    allowed = None if allow_service is None else tuple(allow_service)
+    federation = Federation(allowed, timeout, babelnet_budget=None)
+    return evaluate(open_store(release), text, release.iris, federation=federation)
 
 
 def _text_of(sparql: Path | str) -> str:

@@ -25,11 +25,17 @@ def query(
         str, typer.Argument(metavar="QUERY", help="SPARQL, a file, or an example's name.")
     ],
     format: Annotated[Format, typer.Option(help="How to write the answer.")] = "table",
+    allow_service: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Let SERVICE call only these endpoints.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="S", min=0, max=86_400, help="Seconds for all SERVICE calls.")
+    ] = 120,
 ) -> None:
     """Run a SPARQL query on the live release."""
     # Python's own handler would wait for the engine to finish.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _write(harld.query(workspace, sparql), format)
+    _write(harld.query(workspace, sparql, allow_service, timeout), format)
 
 
 def _write(answer: "Answer", format: Format) -> None:

@@ -27,12 +27,21 @@ def make_alignment(build: Build) -> None:
         parts = [Alignment()]
         for lexicon in map(Lexicon.load, folders):
             parts.append(to_alignment(lexicon, *align(inventory, lexicon, settings, settings.jobs)))
-        _combined(parts).save(folder)
+        combined(parts).save(folder)
 
     versions = [checksum(path) for path in list_files(folders)] if folders else []
     build.stage(
         "alignment", [build.version("inventory"), versions, LinkSettings.of(settings)], make
     )
+
+
+def check_lexicons(build: Build) -> None:
+    """Refuse a wrong --lexicon before the long stages."""
+    _lexicon_folders(build)
+
+
+def lexicons_of(build: Build) -> list[Lexicon]:
+    return [Lexicon.load(folder) for folder in _lexicon_folders(build)]
 
 
 def _lexicon_folders(build: Build) -> list[Path]:
@@ -49,7 +58,7 @@ def _compiled(build: Build, source: Path) -> Path:
     return build.stage("lexicon", [sums], lambda to: read_wordnet(source).save(to))
 
 
-def _combined(parts: list[Alignment]) -> Alignment:
+def combined(parts: list[Alignment]) -> Alignment:
     names = [field.name for field in dataclasses.fields(Alignment)]
     tables = {name: pl.concat(getattr(part, name) for part in parts) for name in names}
     for name in ("links", "types"):

@@ -1,0 +1,67 @@
+"""A query as tokens that mean the same to every engine, whatever its prefixes and escapes."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from harld.remote.sparql import Row
+
+Select = Callable[[str], Iterable[Row]]
+
+_LETTER = r"A-Za-z0-9_\u00b7-\U000effff"
+_NAME_PART = rf"(?:[{_LETTER}\-:%]|\\.)"
+_STRING = r"""QQQ(?:Q{0,2}+(?:[^Q\\]|\\.))*+QQQ|Q(?:[^Q\\\r\n]|\\.)*+Q"""
+_STRINGS = "|".join(_STRING.replace("Q", quote) for quote in "\"'")
+_PREFIX = rf"(?![0-9_])[{_LETTER}](?:\.*+[{_LETTER}\-])*+"
+_TOKEN = re.compile(
+    rf"""(?P<blank>[ \t\r\n]+|\#[^\r\n]*)
+    |(?P<term>(?:{_STRINGS})(?:\s*+@[A-Za-z]+(?:-[A-Za-z0-9]+)*)?
+        |<[^<>"{{}}|^`\x00-\x20]*+>
+        |(?:{_PREFIX})?:(?:(?![-.]){_NAME_PART}(?:\.*+{_NAME_PART})*+)?)
+    |(?P<variable>[?$][{_LETTER}]+)
+    |(?P<word>[A-Za-z][A-Za-z0-9_]*)
+    |_:[{_LETTER}](?:\.*+[{_LETTER}\-])*+
+    |[+-]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)[eE][+-]?[0-9]+|[0-9]*\.[0-9]+|[0-9]+)
+    |\^\^|&&|\|\||[<>!]=|.""",
+    re.VERBOSE | re.DOTALL,
+)
+_LOWER_CASE_WORDS = ("a", "true", "false")
+
+
+def with_graph_for_service(text: str) -> str:
+    """The query with GRAPH, which has the same grammar, for each SERVICE. No column moves."""
+    words = {"SERVICE": "GRAPH  ", "SILENT": "      "}
+    return _TOKEN.sub(lambda token: words.get(token[0].upper(), token[0]), text)
+
+
+def tokenize(text: str, select: Select) -> tuple[str, list[str]]:
+    """The prologue, and the rest: keywords in capitals, `?` variables, and terms in full."""
+    found = [match for match in _TOKEN.finditer(text) if not match["blank"]]
+    start = next((i for i, match in enumerate(found) if not _is_declaring(match)), len(found))
+    prologue = " ".join(match[0] for match in found[:start])
+    terms = list({match[0] for match in found[start:] if match["term"]})
+    # The engine itself resolves the names and decodes the strings.
+    pairs = " ".join(f"({number} {term})" for number, term in enumerate(terms))
+    rows = select(f"{prologue} SELECT * {{ VALUES (?number ?term) {{ {pairs} }} }}")
+    in_full = {terms[int(row["?number"].value)]: str(row["?term"]) for row in rows}
+    return prologue, [in_full.get(match[0]) or _plain(match) for match in found[start:]]
+
+
+def _is_declaring(match: re.Match[str]) -> bool:
+    return bool(match["term"]) or match[0].upper() in ("BASE", "PREFIX", "VERSION")
+
+
+def _plain(match: re.Match[str]) -> str:
+    token = match[0]
+    if match["variable"]:
+        return "?" + token[1:]
+    if match["word"]:
+        return token.lower() if token.lower() in _LOWER_CASE_WORDS else token.upper()
+    return token
+
+
+def is_variable(token: str) -> bool:
+    return token[0] == "?" and token != "?"
+
+
+def is_keyword(token: str) -> bool:
+    return token[0].isupper()
