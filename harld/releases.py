@@ -3,12 +3,14 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from harld.errors import HarldError
 from harld.iris import Iris
-from harld.workspace import Workspace, checksum, replacing
+from harld.workspace import Workspace, checksum, discard, locked, replacing
 
 NTRIPLES = "harld.nt.gz"
 TURTLE = "harld.ttl.gz"
@@ -38,6 +40,11 @@ class Release:
         return self.folder / "tables"
 
     @property
+    def withdrawn(self) -> Path:
+        """What `rollback` says of the URIs that later releases gave out."""
+        return self.folder / "withdrawn.nt"
+
+    @property
     def manifest_path(self) -> Path:
         return self.folder / "release.json"
 
@@ -55,7 +62,7 @@ class Release:
         """Whether the store could be loaded again."""
         try:
             sums = (self.dumps / CHECKSUMS).read_text(encoding="utf-8")
-            return all(checksum(path) in sums for path in whole_release(self.dumps / TURTLE))
+            return all(checksum(path) in sums for path in whole_release(self.dumps / NTRIPLES))
         except FileNotFoundError:
             return False
 
@@ -73,6 +80,23 @@ def all_releases(workspace: Workspace) -> list[Release]:
     return [Release(workspace.releases / str(number)) for number in numbers]
 
 
+def numbered_release(workspace: Workspace, number: int) -> Release:
+    kept = {release.number: release for release in all_releases(workspace)}
+    if number not in kept:
+        numbers = ", ".join(map(str, kept)) or "none"
+        raise HarldError(f"{workspace.root} has no release {number}. It keeps: {numbers}.")
+    return kept[number]
+
+
+def release_before(workspace: Workspace, release: Release) -> Release | None:
+    earlier = (one for one in reversed(all_releases(workspace)) if one.number < release.number)
+    return next(earlier, None)
+
+
+def newest_release(workspace: Workspace) -> Release | None:
+    return next(reversed(all_releases(workspace)), None)
+
+
 def find_live(workspace: Workspace) -> Release | None:
     pointer = workspace.root / "live"
     if not pointer.is_file():
@@ -88,5 +112,32 @@ def live_release(root: Path | str) -> Release:
 
 
 def make_live(workspace: Workspace, release: Release) -> None:
+    """Move the pointer that readers follow, then delete the stores that no one can be reading."""
+    before = find_live(workspace)
+    if before == release:
+        return
     with replacing(workspace.root / "live") as draft:
         draft.write_text(f"{release.number}\n", encoding="ascii")
+    for other in all_releases(workspace):
+        if other not in (release, before) and other.store.exists() and other.has_whole_dump():
+            with locked(other.folder, wait=True):
+                discard(other.store)
+
+
+def require_same_uris(published: Iris, wanted: Iris) -> None:
+    if wanted != published and not _is_loopback(published.base):
+        is_default = published == Iris.of(published.base)
+        namespace = "" if is_default else f" --namespace {published.namespace}"
+        raise HarldError(
+            f"This site was published with --base-uri {published.base}{namespace}. Another base "
+            "URI or namespace would break the URIs that people have cited: keep those, or add "
+            "--change-uris."
+        )
+
+
+def _is_loopback(uri: str) -> bool:
+    host = urlsplit(uri).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"

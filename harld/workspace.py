@@ -18,7 +18,7 @@ REGISTER = "ids.tsv"
 CORRECTIONS = "corrections.tsv"
 _MARKER = "workspace.json"
 _LOCK = ".harld-lock"
-_DRAFT = ".harld-draft-"
+DRAFT = ".harld-draft-"
 # What a publisher brings from git to a new workspace, and what file systems put in an empty folder.
 _MAY_PRECEDE = (REGISTER, CORRECTIONS, "harld.toml", ".git*", ".harld-*", ".DS_Store", "lost+found")
 
@@ -55,13 +55,13 @@ def discard(folder: Path) -> None:
 
 def discard_drafts(folder: Path) -> None:
     """Delete what killed processes left. The caller must hold the folder's lock."""
-    for draft in folder.glob(f"{_DRAFT}*"):
+    for draft in folder.glob(f"{DRAFT}*"):
         _delete(draft)
 
 
 def _draft_of(path: Path) -> Path:
     # Process ids repeat across the machines and containers that share a folder.
-    return path.with_name(f"{_DRAFT}{os.urandom(4).hex()}-{path.name}")
+    return path.with_name(f"{DRAFT}{os.urandom(4).hex()}-{path.name}")
 
 
 def _delete(path: Path) -> None:
@@ -152,12 +152,12 @@ class Workspace:
         return cls.open(root)
 
     @contextmanager
-    def writing(self) -> Iterator["Workspace"]:
+    def writing(self) -> Iterator[None]:
         """Keep other writers out, and clear away what a killed one left. Readers need no lock."""
         with locked(self.root, wait=False):
             for folder in (self.parsed, self.stages, self.releases):
                 discard_drafts(folder)
-            yield self
+            yield
 
     @property
     def parsed(self) -> Path:

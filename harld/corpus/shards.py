@@ -1,16 +1,19 @@
 """Cutting a corpus into shards, and parsing those that no earlier build has."""
 
+import json
 from collections.abc import Iterable, Iterator
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from harld import progress
+from harld.cluster import run_anywhere
 from harld.corpus.conllu import read_conllu
 from harld.corpus.parse import model_version, parse
 from harld.corpus.text import read_paragraphs
 from harld.corpus.tokens import save_tokens
-from harld.parallel import run_each
-from harld.workspace import checksum, fingerprint
+from harld.errors import InputError
+from harld.workspace import checksum, fingerprint, write_json
 
 SHARD_CHARACTERS = 2_000_000
 
@@ -25,23 +28,33 @@ def parse_text(files: list[Path], folder: Path, model: str, encoding: str, jobs:
             for paragraphs in _cut(read_paragraphs(path, encoding)):
                 shards.append(folder / f"{fingerprint(parser, paragraphs)}.parquet")
                 if not shards[-1].exists():
-                    yield paragraphs, shards[-1]
+                    yield paragraphs, shards[-1].absolute()
 
     with progress.task("Parsing words") as listener:
-        for words in run_each(partial(_parse_shard, model), unparsed(), jobs, on="processes"):
+        for words in run_anywhere(partial(_parse_shard, model), unparsed(), jobs, "processes"):
             listener.advance(words)
     return shards
 
 
 def import_conllu(files: list[Path], folder: Path, encoding: str) -> list[Path]:
     """The shards of files that are parsed already."""
-    shards = []
-    for path in progress.track(files, "Reading trees", len(files)):
-        name = fingerprint(checksum(path), encoding)
-        for number, tokens in enumerate(read_conllu(path, encoding)):
-            shards.append(folder / f"{name}-{number}.parquet")
-            save_tokens(tokens, shards[-1])
-    return shards
+    tracked = progress.track(files, "Reading trees", len(files))
+    return [shard for path in tracked for shard in _imported(path, folder, encoding)]
+
+
+def _imported(path: Path, folder: Path, encoding: str) -> list[Path]:
+    """A file is read once. The list of its shards is written last, and says that they are whole."""
+    content = checksum(path)
+    listing = folder / f"{fingerprint(version('harld'), content, encoding)}.json"
+    if not listing.exists():
+        names: list[str] = []
+        for tokens in read_conllu(path, encoding):
+            names.append(f"{listing.stem}-{len(names)}.parquet")
+            save_tokens(tokens, folder / names[-1])
+        if checksum(path) != content:
+            raise InputError(path, "it changed during the build. Run the build again.")
+        write_json(listing, names)
+    return [folder / name for name in json.loads(listing.read_bytes())]
 
 
 def _cut(paragraphs: Iterable[str]) -> Iterator[list[str]]:

@@ -8,8 +8,8 @@ from typing import Any
 from harld.errors import HarldError
 from harld.files import list_files
 from harld.pipeline.context import Build, building
-from harld.pipeline.links import make_alignment
-from harld.pipeline.release import make_release
+from harld.pipeline.links import check_lexicons, make_alignment
+from harld.pipeline.release import Past, make_release, read_past
 from harld.pipeline.senses import make_inventory, make_thesaurus
 from harld.pipeline.sources import read_inputs
 from harld.publish.release import tally
@@ -47,12 +47,14 @@ def build(
     chosen = choose(config, **settings)
     files = list_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs))
     with building(out, chosen) as run:
+        past = read_past(run)
+        check_lexicons(run)
         read_inputs(run, files)
         for after, stage in (("counts", make_thesaurus), ("thesaurus", make_inventory)):
             if chosen.until == after:
                 return _stop(run)
             stage(run)
-        return _link_and_publish(run)
+        return _link_and_publish(run, past)
 
 
 def build_demo(out: Path | str, port: int = 8000) -> Outcome:
@@ -63,16 +65,16 @@ def build_demo(out: Path | str, port: int = 8000) -> Outcome:
             raise HarldError(f"{out} holds a site of your own. Give --out another folder.")
         version = run.register(sorted(SAMPLE.glob("*.parquet")))
         run.stage("inventory", [version], lambda to: Inventory.load(SAMPLE).save(to))
-        return _link_and_publish(run)
+        return _link_and_publish(run, read_past(run))
 
 
-def _link_and_publish(run: Build) -> Outcome:
+def _link_and_publish(run: Build, past: Past) -> Outcome:
     if run.settings.until == "senses":
         return _stop(run)
     make_alignment(run)
     if run.settings.until == "links":
         return _stop(run)
-    release = make_release(run)
+    release = make_release(run, past)
     run.finish()
     return Outcome(release.manifest["counts"], release)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from harld import cluster
 from harld.errors import HarldError, InputError
 from harld.settings import Settings
 from harld.workspace import Workspace, checksum
@@ -61,7 +62,8 @@ class Build:
 def building(out: Path | str, settings: Settings) -> Iterator[Build]:
     """A build that has the workspace to itself."""
     try:
-        with Workspace.create(out).writing() as workspace:
+        workspace = Workspace.create(out)
+        with workspace.writing(), cluster.connected(settings.scheduler, workspace.root):
             yield Build(workspace, settings)
     except Exception as error:
         # Polars and Oxigraph pass on the system's words, but not its error number.

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import polars as pl
+
 from harld.iris import Iris
 from harld.publish.dumps import write_dumps
 from harld.publish.metadata import write_metadata
@@ -19,27 +21,35 @@ from harld.settings.fields import key_of
 from harld.tables import Alignment, Inventory
 from harld.workspace import write_json
 
+# Settings that say how a build ran, and not what it made.
+_PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris")
+
+
+class Contents:
+    """A release's tables, and their mapping to triples."""
+
+    def __init__(self, inventory: Inventory, alignment: Alignment, settings: Settings) -> None:
+        self.inventory, self.alignment, self.settings = inventory, alignment, settings
+        iris = Iris.of(settings.base_uri, settings.namespace)
+        self.writer = Writer(iris, settings.language.lower())
+        self.mapping = Mapping(published_part(inventory, settings), alignment, self.writer)
+
 
 def write_release(
-    release: Release,
-    inventory: Inventory,
-    alignment: Alignment,
-    settings: Settings,
-    provenance: dict[str, Any],
+    release: Release, contents: Contents, more: pl.Series, provenance: dict[str, Any]
 ) -> None:
-    """Dump, validate, then load. A failure leaves a draft for the caller to discard."""
-    iris = Iris.of(settings.base_uri, settings.namespace)
-    writer = Writer(iris, settings.language.lower())
-    mapping = Mapping(published_part(inventory, settings), alignment, writer)
+    """Dump, with `more` N-Triples lines; validate; load. A failure leaves a draft to discard."""
+    inventory, alignment, settings = contents.inventory, contents.alignment, contents.settings
+    mapping, iris = contents.mapping, contents.writer.iris
     release.dumps.mkdir(parents=True)
-    triples = write_dumps(mapping, iris, release.dumps / NTRIPLES, release.dumps / TURTLE)
+    inventory.save(release.tables)
+    alignment.save(release.tables)
+    triples = write_dumps(mapping, iris, release.dumps / NTRIPLES, release.dumps / TURTLE, more)
     require_room(release.folder, triples)
     report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
     if not report.conforms:
         raise ValidationError(report)
-    load_store(release.dumps / TURTLE, release.store)
-    inventory.save(release.tables)
-    alignment.save(release.tables)
+    load_store(release.dumps / NTRIPLES, release.store)
     manifest = {
         **provenance,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -74,4 +84,4 @@ def _public_settings(settings: Settings) -> dict[str, Any]:
 
     values = {key_of(name): value for name, value in dataclasses.asdict(settings).items()}
     values |= {key: public(values[key]) for key in ("hypernyms", "lexicon", "model", "multiwords")}
-    return {key: value for key, value in values.items() if key not in ("jobs", "until")}
+    return {key: value for key, value in values.items() if key not in _PRIVATE}

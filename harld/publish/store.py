@@ -10,7 +10,7 @@ import pyoxigraph as ox
 
 from harld import progress
 from harld.errors import HarldError
-from harld.releases import TURTLE, Release, whole_release
+from harld.releases import NTRIPLES, Release, whole_release
 from harld.workspace import discard, locked, replacing
 
 # The most that a store takes while it is loaded and compacted; it ends at about half of this.
@@ -32,7 +32,7 @@ def open_store(release: Release) -> ox.Store:
             discard(release.store)
             require_room(release.folder, triples)
             with replacing(release.store) as draft:
-                load_store(release.dumps / TURTLE, draft)
+                load_store(release.dumps / NTRIPLES, draft)
     return ox.Store.read_only(str(release.store))
 
 
@@ -53,11 +53,11 @@ def require_room(folder: Path, triples: int) -> None:
         )
 
 
-def load_store(turtle: Path, folder: Path) -> None:
+def load_store(ntriples: Path, folder: Path) -> None:
     with progress.task("Loading the store"):
         store = ox.Store(folder)
-        for dump in whole_release(turtle):
+        for dump in whole_release(ntriples):
             with gzip.open(dump) as stream:
-                store.bulk_load(cast(BinaryIO, stream), ox.RdfFormat.TURTLE, lenient=True)
+                store.bulk_load(cast(BinaryIO, stream), ox.RdfFormat.N_TRIPLES, lenient=True)
         store.optimize()
         store.flush()

@@ -1,0 +1,1 @@
+"""Keeping URIs from release to release, and applying a lexicographer's corrections."""
