@@ -121,7 +121,8 @@ def make_live(workspace: Workspace, release: Release) -> None:
     for other in all_releases(workspace):
         if other not in (release, before) and other.store.exists() and other.has_whole_dump():
             with locked(other.folder, wait=True):
-                discard(other.store)
+                for derived in (*other.folder.glob("index-*.sqlite"), other.store):
+                    discard(derived)
 
 
 def require_same_uris(published: Iris, wanted: Iris) -> None:

@@ -47,10 +47,10 @@ def replacing(path: Path) -> Iterator[Path]:
         _delete(draft)
 
 
-def discard(folder: Path) -> None:
-    """Delete a folder so that a kill can't leave a part of it under its name."""
-    if folder.exists():
-        _delete(folder.replace(_draft_of(folder)))
+def discard(path: Path) -> None:
+    """Delete a file or folder so that a kill can't leave a part of it under its name."""
+    if path.exists():
+        _delete(path.replace(_draft_of(path)))
 
 
 def discard_drafts(folder: Path) -> None:

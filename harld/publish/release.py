@@ -12,6 +12,7 @@ from harld.iris import Iris
 from harld.publish.dumps import write_dumps
 from harld.publish.metadata import write_metadata
 from harld.publish.ontolex import Mapping, published_part
+from harld.publish.site_index import write_index
 from harld.publish.store import load_store, require_room
 from harld.publish.triples import Writer
 from harld.publish.validation import ValidationError, validate_dump
@@ -63,6 +64,7 @@ def write_release(
     }
     write_json(release.manifest_path, manifest)
     write_metadata(release, alignment)
+    write_index(release)
 
 
 def tally(inventory: Inventory, alignment: Alignment | None = None) -> dict[str, int]:
