@@ -1,20 +1,32 @@
 """Finding the files that a user names, and reading them as numbered lines."""
 
+import codecs
 import lzma
+import sys
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from xopen import xopen
 
+from harld import progress
 from harld.errors import HarldError, InputError
 from harld.workspace import is_workspace
 
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
+
 MAX_LINE_CHARACTERS = 32_000_000
-_BLOCK_CHARACTERS = 8_000_000
+_BLOCK_CHARACTERS = 4_000_000
+_PEEK = 65_536
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 @dataclass(frozen=True)
@@ -25,31 +37,54 @@ class Block:
     text: str
 
 
-def list_files(inputs: Iterable[Path]) -> list[Path]:
-    """Each named file, and the visible files of each named folder, once each."""
+def list_files(
+    inputs: Iterable[Path], is_unreadable: Callable[[Path], bool] = lambda _: False
+) -> list[Path]:
+    """Each named file, and each named folder's files but the hidden and unreadable, once each."""
     found: dict[Path, Path] = {}
     for path in inputs:
         if not path.exists():
             raise InputError(path, "there is no such file or folder. Check the path.")
-        members = [path] if not path.is_dir() else sorted(_visible_files(path))
-        if not members:
-            raise InputError(path, "this folder holds no files to read.")
-        for member in members:
+        if not path.is_dir() and not path.is_file():
+            raise InputError(path, "a pipe or device can't be read twice. Save it to a file.")
+        for member in _readable_files(path, is_unreadable) if path.is_dir() else [path]:
             found.setdefault(member.resolve(), member)
     if not found:
         raise HarldError("No input was given. Name a file or a folder.")
     return list(found.values())
 
 
-def _visible_files(folder: Path) -> Iterator[Path]:
+def _readable_files(folder: Path, is_unreadable: Callable[[Path], bool]) -> list[Path]:
+    groups: dict[str, list[Path]] = {"hidden": [], "binary": [], "read": []}
+    with refusing_damage(folder):
+        for path in sorted(_walk(folder)):
+            is_hidden = path.name.startswith(".")
+            groups["hidden" if is_hidden else "binary" if is_unreadable(path) else "read"] += [path]
+    files = groups.pop("read")
+    skipped = " and ".join(
+        f"{len(paths):,} {kind} file{'s' * (len(paths) > 1)} ({paths[0].name}"
+        f"{', ...' * (len(paths) > 1)})"
+        for kind, paths in groups.items()
+        if paths
+    )
+    if not files:
+        detail = f", only {skipped}. Unpack any archive, or name the encoding" * bool(skipped)
+        raise InputError(folder, f"this folder holds no files to read{detail}.")
+    if skipped:
+        progress.note(f"Skipped {skipped} in {folder}.")
+    return files
+
+
+def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """The files, and the hidden folders unopened."""
+    above |= {folder.resolve()}
     for path in folder.iterdir():
+        if path.name.startswith(".") or not path.is_dir():
+            if path.name != "_SUCCESS":
+                yield path
         # A workspace inside the input folder is not part of the corpus.
-        if path.name.startswith(".") or path.name == "_SUCCESS" or is_workspace(path):
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink():
-            yield from _visible_files(path)
+        elif not is_workspace(path) and path.resolve() not in above:
+            yield from _walk(path, above)
 
 
 def extension(path: Path) -> str:
@@ -58,40 +93,96 @@ def extension(path: Path) -> str:
     return inner.suffix.lower()
 
 
-def read_blocks(path: Path, encoding: str = "utf-8") -> Iterator[Block]:
-    """The file's text, decompressed, in NFC, with LF line ends and no byte-order mark."""
-    line = 1
+@contextmanager
+def refusing_damage(path: Path) -> Iterator[None]:
+    """Turn a failure to read or decompress the file into an error that names it."""
     try:
-        with xopen(path, "rt", encoding=encoding, errors="surrogateescape", threads=0) as stream:
-            while text := stream.read(_BLOCK_CHARACTERS):
-                rest = stream.readline(MAX_LINE_CHARACTERS)
-                if len(rest) == MAX_LINE_CHARACTERS:
-                    problem = f"the line is over {len(rest):,} characters long. Break it up."
-                    raise InputError(path, problem, line + text.count("\n"))
-                text = (text + rest).removesuffix("\n")
-                _refuse_undecoded(path, encoding, Block(line, text))
-                yield Block(line, unicodedata.normalize("NFC", text.replace("\ufeff", "")))
-                line += text.count("\n") + 1
-    except (EOFError, lzma.LZMAError, zlib.error, OSError, UnicodeError) as error:
-        raise InputError(path, f"it can't be read ({error}). Get a whole copy.") from error
+        yield
+    except (PermissionError, FileNotFoundError) as error:
+        raise InputError(
+            error.filename or path, f"it can't be opened: {error.strerror}."
+        ) from error
+    except (EOFError, lzma.LZMAError, zlib.error, ZstdError, OSError) as error:
+        problem = f"it is cut off or damaged ({error}). Get a whole copy."
+        raise InputError(path, problem) from error
 
 
-def _refuse_undecoded(path: Path, encoding: str, block: Block) -> None:
+def first_bytes(path: Path) -> bytes:
+    with refusing_damage(path), xopen(path, "rb", threads=0) as stream:
+        return bytes(stream.read(_PEEK))
+
+
+def is_binary(path: Path, encoding: str = "utf-8") -> bool:
+    """Whether this is no text at all. Text in another encoding is refused later, not skipped."""
+    if not path.is_file():
+        return True
+    start = first_bytes(path)
+    if start.startswith(_UTF16_MARKS):
+        return False
+    is_wide = len("ab".encode(encoding)) > len("a".encode(encoding)) + 1
+    return start.startswith(b"%PDF-") or (b"\0\0" if is_wide else b"\0") in start
+
+
+def first_lines(path: Path, encoding: str, count: int) -> list[str]:
+    """Up to `count` lines that are not blank, from the top of the file, to tell its form by."""
+    blocks = read_blocks(path, encoding, cut_lines=True, size=_PEEK)
+    lines = (line for block in islice(blocks, 16) for line in block.text.split("\n"))
+    return list(islice(filter(str.strip, lines), count))
+
+
+def read_blocks(
+    path: Path, encoding: str = "utf-8", cut_lines: bool = False, size: int = _BLOCK_CHARACTERS
+) -> Iterator[Block]:
+    """The file's text, decompressed, in NFC, with LF line ends and no byte-order mark.
+
+    A line of millions of characters is refused or, with `cut_lines`, given in pieces.
+    """
+    line, held = 1, ""
+    longest = _BLOCK_CHARACTERS if cut_lines else MAX_LINE_CHARACTERS
+    with (
+        refusing_damage(path),
+        xopen(path, "rt", encoding=encoding, errors="surrogateescape", threads=0) as stream,
+    ):
+        try:
+            while text := held + stream.read(size):
+                rest, held = stream.readline(longest), ""
+                if len(rest) == longest and not rest.endswith("\n"):
+                    if not cut_lines:
+                        problem = f"the line is over {longest:,} characters long. Break it up."
+                        raise InputError(path, problem, line + text.count("\n"))
+                    cut = rest.rfind(" ") + 1 or longest
+                    rest, held = rest[:cut], rest[cut:]
+                text += rest
+                yield _clean(path, encoding, Block(line, text.removesuffix("\n")))
+                line += text.count("\n")
+        except UnicodeError as error:
+            raise wrong_encoding(path, encoding, line) from error
+
+
+def _clean(path: Path, encoding: str, block: Block) -> Block:
     try:
         block.text.encode()
         position = block.text.find("\0")
     except UnicodeEncodeError as error:
         position = error.start
     if position >= 0:
-        raise InputError(
-            path,
-            f"this is not text in the {encoding} encoding. Save it as UTF-8, "
-            "or name its encoding, as in --encoding cp1252 or --encoding utf-16.",
-            block.first_line + block.text.count("\n", 0, position),
-        )
+        raise wrong_encoding(path, encoding, block.first_line + block.text.count("\n", 0, position))
+    if block.first_line == 1 and block.text.startswith("ï»¿"):
+        raise InputError(path, f"its encoding is UTF-8, not {encoding}. Leave out --encoding.")
+    return Block(block.first_line, unicodedata.normalize("NFC", block.text.replace("\ufeff", "")))
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def wrong_encoding(path: Path, encoding: str, line: int | None) -> InputError:
+    problem = (
+        f"this is not text in the {encoding} encoding. Name its encoding, as in --encoding cp1252 "
+        "or --encoding utf-16. An archive, PDF or office file must be unpacked or saved as text."
+    )
+    return InputError(path, problem, line)
+
+
+def read_lines(
+    path: Path, encoding: str = "utf-8", cut_lines: bool = False
+) -> Iterator[tuple[int, str]]:
     """Each line with its number, counted from 1."""
-    for block in read_blocks(path, encoding):
+    for block in read_blocks(path, encoding, cut_lines):
         yield from enumerate(block.text.split("\n"), block.first_line)

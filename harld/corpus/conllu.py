@@ -1,5 +1,6 @@
 """Reading dependency trees in CoNLL-U."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from harld.files import read_lines
 
 SHARD_TOKENS = 400_000
 MAX_SENTENCE_TOKENS = 10_000
+_RANGE = re.compile(r"[0-9]{1,9}-[0-9]{1,9}")
+_EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 
 Token = tuple[int, str, bool, str, str, str, int]
 
@@ -30,6 +33,7 @@ def read_conllu(path: Path, encoding: str = "utf-8") -> Iterator[pl.DataFrame]:
 def _sentences(path: Path, encoding: str) -> Iterator[list[tuple[int, list[str]]]]:
     """Each sentence's word lines. Numbering ends a sentence, so stray blank lines do no harm."""
     rows: list[tuple[int, list[str]]] = []
+    contraction = ["0-0"]
     for number, line in read_lines(path, encoding):
         if not line.strip() or line.startswith("#"):
             continue
@@ -37,7 +41,9 @@ def _sentences(path: Path, encoding: str) -> Iterator[list[tuple[int, list[str]]
         if len(fields) < 10 or "".join(fields[10:]).strip():
             problem = f"CoNLL-U has 10 tab-separated columns, and this line has {len(fields)}."
             raise InputError(path, f"{problem} For raw text, use --from text.", number)
-        if "-" in fields[0] or "." in fields[0]:
+        if _RANGE.fullmatch(fields[0]):
+            contraction = fields
+        if _RANGE.fullmatch(fields[0]) or _EMPTY_NODE.fullmatch(fields[0]):
             continue
         if fields[0] == "1" and rows:
             yield rows
@@ -48,8 +54,20 @@ def _sentences(path: Path, encoding: str) -> Iterator[list[tuple[int, list[str]]
         if len(rows) == MAX_SENTENCE_TOKENS:
             raise InputError(path, f"the sentence has over {len(rows):,} words. Split it.", number)
         rows.append((number, fields))
+        if contraction[0].endswith(f"-{len(rows)}"):
+            _space_as_written(contraction, rows)
+            contraction = ["0-0"]
     if rows:
         yield rows
+
+
+def _space_as_written(contraction: list[str], rows: list[tuple[int, list[str]]]) -> None:
+    """The words of "don't" have no space between them. Those of "zum", "zu dem", need one."""
+    words = [fields for _, fields in rows[int(contraction[0].partition("-")[0]) - 1 :]]
+    if "".join(fields[1] for fields in words) == contraction[1]:
+        for fields in words:
+            fields[9] = "SpaceAfter=No"
+    rows[-1][1][9] = contraction[9]
 
 
 def _tokens(path: Path, sentence: int, rows: list[tuple[int, list[str]]]) -> list[Token]:
@@ -65,7 +83,7 @@ def _tokens(path: Path, sentence: int, rows: list[tuple[int, list[str]]]) -> lis
         heads.append(head)
         space = "SpaceAfter=No" not in misc
         offset = head - position if head else 0
-        tokens.append((sentence, form, space, lemma, upos.upper(), relation, offset))
+        tokens.append((sentence, form, space, lemma, upos.upper(), relation.lower(), offset))
     if position_in_cycle := _find_cycle(heads):
         problem = "this word is its own ancestor, so the sentence is no tree. Mend its head."
         raise InputError(path, problem, rows[position_in_cycle - 1][0])

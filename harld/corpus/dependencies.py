@@ -38,7 +38,8 @@ def collapse(terms: pl.DataFrame) -> pl.DataFrame:
     Adds `predicate`, true of the Y in "X is Y", and `first_conjunct`, a row number.
     """
     relation = terms["relation"].replace(_RENAMED).str.replace(":.*", "")
-    terms = _promote_predicates(_head_names_last(terms.with_columns(relation=relation)))
+    terms = _head_names_last(terms.with_columns(relation=relation))
+    terms = _promote_predicates(_promote_main_verbs(terms))
     return _collapse_conjunctions(_collapse_prepositions(terms))
 
 
@@ -89,10 +90,22 @@ def _head_names_last(terms: pl.DataFrame) -> pl.DataFrame:
     return terms.with_columns(pl.col("relation").replace("flat", "compound"))
 
 
+def _promote_main_verbs(terms: pl.DataFrame) -> pl.DataFrame:
+    """spaCy's German pipelines hang "hat gesehen" under "hat". Hang it under "gesehen"."""
+    for _ in range(2):
+        heads = terms["head"].to_numpy()
+        is_auxiliary = (terms["upos"] == "AUX") & (terms["lemma"] != "be")
+        is_main = (terms["relation"] == "xcomp") & is_auxiliary.gather(heads)
+        if not is_main.any():
+            break
+        terms = _promoted(terms, _last_child(heads, is_main), "aux")
+    return terms
+
+
 def _promote_predicates(terms: pl.DataFrame) -> pl.DataFrame:
     """spaCy hangs "X is Y" under "is". Hang it under Y, as Universal Dependencies does."""
     heads = terms["head"].to_numpy()
-    under_be = terms["lemma"].gather(heads) == "be"
+    under_be = ((terms["lemma"] == "be") | (terms["upos"] == "AUX")).gather(heads)
     is_predicate = terms["relation"].is_in(_PREDICATES) & under_be
     terms = _promoted(terms, _last_child(heads, is_predicate), "cop")
 
@@ -126,7 +139,9 @@ def _collapse_prepositions(terms: pl.DataFrame) -> pl.DataFrame:
     governor = heads[heads]
     for _ in range(2):
         governor = np.where(is_preposition[governor], heads[governor], governor)
-    name = "prep_" + terms["lower"].gather(np.maximum(marker, 0))
+    # The lemma of German "im" is "in", as in the treebanks that split it.
+    spelt = terms["lemma"].str.to_lowercase().zip_with(terms["upos"] == "ADP", terms["lower"])
+    name = "prep_" + spelt.gather(np.maximum(marker, 0))
     under_noun = terms["upos"].is_in(["NOUN", "PROPN"]).to_numpy()[governor[is_clause]]
     relation = relation.clone().scatter(
         np.flatnonzero(is_clause), pl.Series(np.where(under_noun, "acl", "advcl"), dtype=pl.String)

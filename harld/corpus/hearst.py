@@ -104,6 +104,6 @@ def _definitions(terms: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
 
 def _past_kind_nouns(terms: pl.DataFrame, rows: pl.Series, cues: HearstCues) -> pl.Series:
     is_kind = pl.col("lemma").gather("head").is_in(cues.kind_nouns)
-    named = terms.filter(is_kind & (pl.col("relation") == cues.kind_relation))
+    named = terms.filter(is_kind & pl.col("relation").is_in(cues.kind_relations))
     named = named.unique("head", keep="first")
     return rows.replace(named["head"], named["row"])

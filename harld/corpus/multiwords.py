@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import polars as pl
+
+from harld.files import read_lines
 
 _LONGEST = 9  # tokens
 _NOUNS = ("NOUN", "PROPN")
 _MODIFIERS = ("compound", "amod", "nmod", "flat", "punct")
 # "World War II" and "al-Qaeda", but not "vitamin C" or "English horn".
 _NAME = r"^\p{Lu}.*[ -]\P{Ll}[^ -]*$|[ -]\p{Lu}\p{Ll}[^ -]*$"
-_TOKEN_END = re.compile(r"\w(?!\w)|[^\w\s]")
+# From Thai on come the scripts that leave no space between words.
+_TOKEN_END = re.compile(r"\w(?!\w)|[^\w\s]|[^\0-\u0dff]")
+
+
+def read_term_list(path: Path, encoding: str) -> list[str]:
+    """The first column of each line."""
+    cells = (line.partition("\t")[0].split() for _, line in read_lines(path, encoding))
+    return [" ".join(words) for words in cells if words]
 
 
 class Multiwords:

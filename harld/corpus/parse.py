@@ -4,6 +4,7 @@ import importlib.util
 import json
 import sys
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,23 +13,41 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from harld.errors import HarldError
+from harld.languages import primary_subtag
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 # spaCy keeps every string that it has seen, so a pipeline is reloaded when it holds this many.
 _MAX_STRINGS = 600_000
+_BLANK = "blank:"
 _BY_TAG = ("attribute_ruler", "lemmatizer")
 
 
+def default_model(language: str) -> str:
+    """The name of spaCy's small pipeline for a language."""
+    code = primary_subtag(language)
+    return f"{code}_core_{'web' if code in ('en', 'zh') else 'news'}_sm"
+
+
+def tokenizer_model(language: str) -> str:
+    """A pipeline that only tokenizes, and needs no download."""
+    code = primary_subtag(language)
+    spacy = Path(str(importlib.util.find_spec("spacy").origin)).parent  # type: ignore[union-attr]
+    return _BLANK + (code if (spacy / "lang" / code).is_dir() else "xx")
+
+
 def model_version(model: str) -> str:
-    """Names the pipeline and its version, without loading it."""
+    """Names the pipeline's language, name and version, without loading it."""
+    if model.startswith(_BLANK):
+        return f"{model.removeprefix(_BLANK)}_tokenizer-{version('spacy')}"
     package = importlib.util.find_spec(model) if model.isidentifier() else None
     folder = Path(package.origin).parent if package and package.origin else Path(model)
     if not (folder / "meta.json").is_file():
         raise HarldError(
             f"Parsing text needs the spaCy pipeline {model}, which is not installed. "
-            f"Get it with: {Path(sys.executable).name} -m spacy download {model}"
+            f"Get it with: {Path(sys.executable).name} -m spacy download {model}\n"
+            "Or name another with --model, or use --features trigram, which needs none."
         )
     meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
     return f"{meta['lang']}_{meta['name']}-{meta['version']}"
@@ -56,6 +75,8 @@ def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
     if by_tag:
         analyses = _analyse(nlp, tokens.select("form", "tag").unique().sort("form", "tag"))
         tokens = tokens.join(analyses, on=["form", "tag"], maintain_order="left")
+    elif nlp.pipe_names:
+        tokens = tokens.with_columns(lemma=pl.coalesce(pl.col("lemma").replace("", None), "form"))
     if len(nlp.vocab.strings) > _MAX_STRINGS:
         _pipeline.cache_clear()
     return tokens
@@ -68,7 +89,12 @@ def _pipeline(model: str) -> "Language":
 
     # NumPy's BLAS is about twice as fast as the BLIS that spaCy bundles.
     set_current_ops(NumpyOps(use_blis=False))
-    nlp = spacy.load(model, exclude=["ner", "senter"])
+    try:
+        nlp = spacy.load(model, exclude=["ner", "senter"])
+    except (ImportError, OSError, ValueError) as error:
+        raise HarldError(f"spaCy can't load {model.removeprefix(_BLANK)}: {error}") from error
+    if not model.startswith(_BLANK) and not nlp("a b").has_annotation("DEP"):
+        raise HarldError(f"{model} has no parser. Name another --model, or use --features trigram.")
     if hasattr(nlp.tokenizer, "max_cache_size"):
         nlp.tokenizer.max_cache_size = _MAX_STRINGS
     return nlp

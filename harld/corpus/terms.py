@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from harld.corpus.multiwords import Multiwords
+from harld.corpus.tiger import from_tiger, is_tiger
 from harld.tables import TAG_OF_UPOS
 
 _LONGEST_LEMMA = 100
@@ -30,17 +31,23 @@ def read_terms(
     shards: Sequence[Path], multiwords: Multiwords, invariant: pl.Series
 ) -> pl.DataFrame:
     """The shards' terms in order. `head` is a row number; `pos` is null for function words."""
-    tokens = _normalized(_read_tokens(shards), invariant)
-    return _merged(tokens, multiwords.find(tokens))
+    tokens = _normalized(read_tokens(shards), invariant)
+    return merge_multiwords(tokens, multiwords.find(tokens))
 
 
-def _read_tokens(shards: Sequence[Path]) -> pl.DataFrame:
+def read_tokens(shards: Sequence[Path]) -> pl.DataFrame:
+    """The shards as one table. Each token has its `row`, and `head` is a row number."""
     opens = pl.col("sentence").ne_missing(pl.col("sentence").shift())
     tokens = pl.concat(pl.read_parquet(s, glob=False).with_columns(sentence=opens) for s in shards)
     row = pl.int_range(pl.len())
-    return tokens.rechunk().with_columns(
+    tokens = tokens.rechunk().with_columns(
         row=row, head=row + pl.col("head"), sentence=pl.col("sentence").cum_sum()
     )
+    return from_tiger(tokens) if is_tiger(tokens) else tokens
+
+
+def is_word(lemma: pl.Expr) -> pl.Expr:
+    return lemma.str.contains(r"\p{L}") & (lemma.str.len_chars() <= _LONGEST_LEMMA)
 
 
 def _normalized(tokens: pl.DataFrame, invariant: pl.Series) -> pl.DataFrame:
@@ -51,15 +58,15 @@ def _normalized(tokens: pl.DataFrame, invariant: pl.Series) -> pl.DataFrame:
         lemma=pl.when(is_noun & form.str.contains(_ACRONYM))
         .then(form.str.strip_suffix("s"))
         .when(is_noun & lower.is_in(invariant.implode()) & (lower != lemma.str.to_lowercase()))
-        .then(lower)
+        # German nouns keep their capital.
+        .then(pl.when(lemma.str.contains(r"^\p{Lu}")).then(form).otherwise(lower))
         .otherwise(lemma),
     )
-    is_word = lemma.str.contains(r"\p{L}") & (lemma.str.len_chars() <= _LONGEST_LEMMA)
     pos = pl.col("upos").replace_strict(TAG_OF_UPOS, default=None)
-    return tokens.with_columns(pos=pl.when(is_word).then(pos))
+    return tokens.with_columns(pos=pl.when(is_word(lemma)).then(pos))
 
 
-def _merged(tokens: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
+def merge_multiwords(tokens: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     """Each match becomes its head token, which takes the edges of the others."""
     inside = matches.select("head", row=pl.int_ranges("start", pl.col("end") + 1)).explode("row")
     stands_for = np.arange(len(tokens))

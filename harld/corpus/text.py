@@ -2,47 +2,44 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice, pairwise
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from harld.errors import InputError
-from harld.files import extension, read_lines
-
-Lines = Iterable[tuple[int, str]]
+from harld.files import extension, first_lines, read_lines
 
 # The parser's memory grows with the length of what it is given at once.
 MAX_PARAGRAPH_CHARACTERS = 5_000
 _SAMPLE_LINES = 400
 _WIDEST_WRAP = 160
 _DOC_TAG = re.compile(r"\s*(<doc[ >].*|</doc>\s*)", re.IGNORECASE)
-_LEIPZIG_ID = re.compile(r"\d+\t")
-_JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_LEIPZIG_ID = re.compile(r"^\s*\d+\t")
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 def read_paragraphs(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     """The file's paragraphs, each on one line with single spaces."""
-    lines = read_lines(path, encoding)
-    sample = list(islice(lines, _SAMPLE_LINES))
-    read = _reader(path, [text for _, text in sample if text.strip()])
-    for paragraph in read(chain(sample, lines)):
+    for paragraph in _paragraphs(path, encoding):
         yield from _cut_to_size(" ".join(_CONTROL.sub(" ", paragraph).split()))
 
 
-def _reader(path: Path, sample: list[str]) -> Callable[[Lines], Iterator[str]]:
-    if extension(path) in (".jsonl", ".ndjson") or (sample and _JSON_OBJECT.match(sample[0])):
-        return lambda lines: _json_texts(path, lines)
+def _paragraphs(path: Path, encoding: str) -> Iterator[str]:
+    sample = first_lines(path, encoding, _SAMPLE_LINES)
+    is_json = extension(path) in (".jsonl", ".ndjson") or _JSON.match("".join(sample[:3]))
+    if is_json:
+        return _json_texts(path, read_lines(path, encoding))
+    lines = (text for _, text in read_lines(path, encoding, cut_lines=True))
     if any(_DOC_TAG.fullmatch(text) for text in sample[:3]):
-        return lambda lines: (text for _, text in lines if not _DOC_TAG.fullmatch(text))
+        return (text for text in lines if not _DOC_TAG.fullmatch(text))
     if sum(bool(_LEIPZIG_ID.match(text)) for text in sample) > len(sample) / 2:
-        return lambda lines: (text.partition("\t")[2] for _, text in lines)
-    if _is_hard_wrapped(sample):
-        return _unwrap
-    return lambda lines: (text for _, text in lines)
+        return (_LEIPZIG_ID.sub("", text) for text in lines)
+    return _unwrap(lines) if _is_hard_wrapped(sample) else lines
 
 
-def _json_texts(path: Path, lines: Lines) -> Iterator[str]:
+def _json_texts(path: Path, lines: Iterable[tuple[int, str]]) -> Iterator[str]:
     for number, line in lines:
         if not line.strip():
             continue
@@ -53,8 +50,10 @@ def _json_texts(path: Path, lines: Lines) -> Iterator[str]:
             raise InputError(path, problem, number) from error
         text = record.get("text") if isinstance(record, dict) else None
         if not isinstance(text, str):
-            raise InputError(path, 'the object has no "text" string. Put the text there.', number)
-        yield from text.splitlines()
+            problem = 'this is not an object with a "text" string. Put one on each line.'
+            raise InputError(path, problem, number)
+        # Escapes hide decomposed accents from the reader of lines.
+        yield from unicodedata.normalize("NFC", text.replace("\ufeff", "")).splitlines()
 
 
 def _is_hard_wrapped(sample: list[str]) -> bool:
@@ -67,9 +66,9 @@ def _is_hard_wrapped(sample: list[str]) -> bool:
     return broken > len(sample) / 5 and short >= 0.95 * len(sample)
 
 
-def _unwrap(lines: Lines) -> Iterator[str]:
+def _unwrap(lines: Iterable[str]) -> Iterator[str]:
     held: list[str] = []
-    for _, line in lines:
+    for line in lines:
         held.append(line)
         if not line.strip() or (len(held) > 50 and line.rstrip().endswith(".")) or len(held) > 500:
             yield " ".join(held)

@@ -1,67 +1,104 @@
 """Splitting a column of lists such as `Perl#0:0.148,C++#0:0.126` into items.
 
 Lemmas hold every character that the lists use (`C#`, `3:30`, `1,000`), so a column's layout is
-decided once from all its cells, and each item is read from the right.
+decided once from many cells, and each item is read from the right.
 """
+
+from dataclasses import dataclass
 
 import polars as pl
 
-from harld.formats.rows import quoted, refuse, with_numbers
-from harld.formats.words import NUMBER, SENSE_ID, with_lemma_and_pos
+from harld.formats.rows import LARGEST_NUMBER, NUMBER, quoted, refuse
+from harld.formats.words import FRACTION, SENSE_ID, check_words
 
 _SCORE = rf":{NUMBER}"
-_SAMPLE_CELLS = 20_000
+_SAMPLE_ITEMS = 50_000
 
 
-def read_items(rows: pl.DataFrame, column: str) -> pl.DataFrame:
-    """One row an item: `row`, `lemma`, `pos`, `id` (a number, "?" or null) and `score` or null."""
-    cells = rows.select("row", "file", "line", item=column).filter(pl.col("item") != "")
-    sample = cells["item"].gather_every(len(cells) // _SAMPLE_CELLS + 1)
-    items = cells.with_columns(_split(pl.col("item"), sample)).explode("item")
-    items = items.with_columns(pl.col("item").str.strip_chars(" ")).filter(pl.col("item") != "")
-    has_scores = _mostly(items["item"], f".{_SCORE}$")
-    items = _cut_suffix(items, "score", ":", NUMBER, has_scores)
-    has_ids = _mostly(items["item"], f".{SENSE_ID}$")
-    items = _cut_suffix(items, "id", "#", r"\d{1,9}|\?", has_ids)
-    if has_scores:
+@dataclass(frozen=True)
+class ListLayout:
+    separator: str = ","
+    # A bare comma separates items only after this pattern.
+    ending: str = ""
+    has_scores: bool = False
+    has_ids: bool = False
+
+    @classmethod
+    def of(cls, cells: pl.Series) -> "ListLayout":
+        """The layout of a column's cells, which are not empty."""
+        plain = cls(*_separator(cells))
+        items = plain._split(cells.to_frame("item"))["item"]
+        items = items.gather_every(len(items) // _SAMPLE_ITEMS + 1)
+        has_scores = _mostly(items, f".{_SCORE}$")
+        has_ids = _mostly(items, f".{SENSE_ID}{f'(?:{_SCORE})?' * has_scores}$")
+        return cls(plain.separator, plain.ending, has_scores, has_ids)
+
+    def _split(self, cells: pl.DataFrame) -> pl.DataFrame:
+        item = pl.col("item")
+        if self.separator == "," and self.ending:
+            # Matching without groups is several times faster than replacing the commas.
+            pieces = (item + ",").str.extract_all(f".+?(?:(?:{self.ending}),|$)")
+            items = cells.with_columns(pieces).explode("item").with_columns(item.str.head(-1))
+        else:
+            items = cells.with_columns(item.str.split(self.separator)).explode("item")
+        return items.with_columns(item.str.strip_chars(" ")).filter(item != "")
+
+    def read(self, cells: pl.DataFrame) -> pl.DataFrame:
+        """One row for each item of the column `item`, with its `score` or null cut off."""
+        items = self._split(cells)
+        items = self._cut_scores(items) if self.has_scores else items.with_columns(score=None)
+        check_words(items, "item")
+        return items.cast({"score": pl.Float64})
+
+    def _cut_scores(self, items: pl.DataFrame) -> pl.DataFrame:
+        item, score = pl.col("item"), pl.col("score")
+        run_together = f"{SENSE_ID}{_SCORE} " if self.has_ids else f"{_SCORE}  "
         refuse(
             items,
-            pl.col("item").str.contains(f"{SENSE_ID}{_SCORE} " if has_ids else f"{_SCORE}  "),
+            item.str.contains(run_together),
             pl.format("two items run together in {}", quoted("item")),
             "Spaces stand where a tab or the list's separator should; put that there.",
         )
-    items = with_lemma_and_pos(with_numbers(items, "score"), "item")
-    return items.select("row", "lemma", "pos", "id", "score")
+        tail = pl.lit(items["item"].str.split(":").list.last())
+        kept = item.str.len_chars().cast(pl.Int64) - tail.str.len_chars() - 1
+        # "inf" and "nan" are words.
+        is_number = (kept > 0) & tail.str.contains("[0-9]")
+        items = items.with_columns(
+            kept=kept, score=pl.when(is_number).then(tail.cast(pl.Float64, strict=False))
+        )
+        refuse(
+            items,
+            ~score.is_between(0, LARGEST_NUMBER),
+            pl.format(f"the score of {{}} is not from 0 to {LARGEST_NUMBER:,}", quoted("item")),
+            "Mend it, or delete the item.",
+        )
+        word = pl.when(score.is_null()).then(item).otherwise(item.str.head("kept"))
+        return items.with_columns(item=word).drop("kept")
 
 
-def _split(cell: pl.Expr, sample: pl.Series) -> pl.Expr:
-    """Split at the separator that most often follows the surest sign of an item's end."""
+def _separator(cells: pl.Series) -> tuple[str, str]:
+    """The separator that most often follows the surest sign of an item's end, and that sign."""
+    sample = cells.gather_every(len(cells) // 500 + 1)
     for ending in (f"{SENSE_ID}{_SCORE}", _SCORE, SENSE_ID, ""):
-        if not _mostly(sample, f"{ending}(?:,|  |$)"):
-            continue
-        counts = {
-            separator: sample.str.count_matches(ending + pattern).sum()
-            for separator, pattern in ((",", ",[^ ]"), (", ", ", "), ("  ", "  "))
-        }
-        separator = max(counts, key=counts.__getitem__)
-        if separator != "," or not ending:
-            return cell.str.split(separator)
-        if SENSE_ID in ending:
-            ending = f"{SENSE_ID}(?:{_SCORE})?"
-        return cell.str.replace_all(f"({ending}),", "${1}\t").str.split("\t")
-    return cell.str.split(",")
+        if _mostly(sample, f"{ending}(?:,|  |$)"):
+            break
+    # Without an ending to go by, the comma of "1,000" is no sign of a separator.
+    comma = ",[^ ]" if ending else ",[^ 0-9]"
+    counts = {
+        separator: sample.str.count_matches(ending + pattern).sum()
+        for separator, pattern in ((", ", ", "), ("  ", "  "), (",", comma))
+    }
+    separator = max(counts, key=counts.__getitem__)
+    if ending and not counts[separator]:
+        separator = ","
+    return separator, f"{SENSE_ID}(?:{_SCORE})?|{FRACTION}" if SENSE_ID in ending else ending
 
 
 def _mostly(texts: pl.Series, pattern: str) -> bool:
     return bool(2 * texts.str.contains(pattern).sum() >= len(texts) > 0)
 
 
-def _cut_suffix(
-    items: pl.DataFrame, name: str, mark: str, pattern: str, is_used: bool
-) -> pl.DataFrame:
-    if not is_used:
-        return items.with_columns(pl.lit(None, pl.String).alias(name))
-    item = pl.col("item")
-    items = items.with_columns(item.str.extract(f".{mark}({pattern})$").alias(name))
-    kept = item.str.len_chars() - (pl.col(name).str.len_chars() + 1).fill_null(0)
-    return items.with_columns(item.str.head(kept))
+def split_sense_ids(items: pl.Series) -> pl.DataFrame:
+    """The `word` of each of `mouse#1`, `mouse#?` and `mouse`, and its `id` or null."""
+    parts = items.str.extract_groups(r"(?s)^(?<word>.+)#(?<id>[0-9]{1,9}|\?)$").struct.unnest()
+    return parts.with_columns(pl.col("word").fill_null(items))

@@ -14,12 +14,14 @@ class HearstCues:
     indefinite_articles: list[str] = field(default_factory=list)
     negations: list[str] = field(default_factory=list)
     kind_nouns: list[str] = field(default_factory=list)
-    kind_relation: str = ""
+    kind_relations: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Language:
     stop_words: frozenset[str] = frozenset()
+    determiners: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()
     hearst: HearstCues = field(default_factory=HearstCues)
 
 
@@ -34,4 +36,5 @@ def language(tag: str) -> Language:
     if not path.is_file():
         return Language()
     data = tomllib.loads(path.read_text(encoding="utf-8"))
-    return Language(frozenset(data["stop_words"].split()), HearstCues(**data["hearst"]))
+    hearst = HearstCues(**data.pop("hearst"))
+    return Language(**{name: frozenset(text.split()) for name, text in data.items()}, hearst=hearst)

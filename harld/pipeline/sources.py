@@ -1,87 +1,82 @@
 """The ways into a build: each turns the inputs into the earliest tables that they allow."""
 
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
 
-from harld.corpus.count import ParsedCorpus, count_corpus
-from harld.corpus.parse import model_version
-from harld.corpus.shards import import_conllu, parse_text
 from harld.errors import HarldError
-from harld.files import extension, list_files, read_lines
-from harld.formats.counts import read_counts, read_hypernyms
+from harld.files import extension, is_binary, list_files
+from harld.formats.counts import read_counts
+from harld.formats.hypernyms import read_hypernyms
+from harld.formats.kinds import check_kind
 from harld.formats.senses import read_senses
-from harld.languages import primary_subtag
-from harld.lexicon.model import embedded_wordnet
+from harld.formats.thesaurus import read_thesaurus
+from harld.formats.vectors import is_binary_vectors
 from harld.pipeline.context import Build
+from harld.pipeline.corpus import make_counts, parsed_corpus  # noqa: F401
+from harld.pipeline.vectors import read_sense_vectors, read_word_vectors
 from harld.settings import Settings
-from harld.settings.inputs import CountSettings
-from harld.workspace import checksum
+
+# For each kind of table, the output that it gives and its reader.
+_TABLES = {
+    "counts": ("counts", read_counts),
+    "thesaurus": ("thesaurus", read_thesaurus),
+    "senses": ("imported", read_senses),
+    "hypernyms": ("hypernyms", read_hypernyms),
+}
+
+
+def input_files(inputs: Iterable[Path], settings: Settings) -> list[Path]:
+    """The named files, and those of the named folders that are neither hidden nor binary."""
+    return list_files(inputs, lambda path: _is_unreadable(path, settings.encoding))
+
+
+def _is_unreadable(path: Path, encoding: str) -> bool:
+    return not path.is_file() or (is_binary(path, encoding) and not is_binary_vectors(path))
 
 
 def read_inputs(build: Build, files: list[Path]) -> None:
-    """Provide `counts` or `imported` senses, and `hypernyms` where there are any."""
-    settings, encoding = build.settings, build.settings.encoding
+    """Provide `counts`, a `thesaurus` or `imported` senses, and `hypernyms` where there are any."""
+    settings = build.settings
     kind = settings.from_ or _kind_of(files)
-    read = [kind, build.register(files), encoding]
+    _refuse_idle_settings(settings, kind)
+    read = _checked(build, files, kind)
     if settings.hypernyms:
-        tables = list_files([settings.hypernyms])
-        depends_on = [build.register(tables), encoding]
-        build.stage("hypernyms", depends_on, lambda to: read_hypernyms(tables, encoding).save(to))
-    if kind == "senses":
-        build.stage("imported", read, lambda to: read_senses(files, encoding).save(to))
-    elif kind == "counts":
-        build.stage("counts", read, lambda to: read_counts(files, encoding).save(to))
+        tables = input_files([settings.hypernyms], settings)
+        _read_table(build, tables, "hypernyms", _checked(build, tables, "hypernyms"))
+    if kind in _TABLES:
+        _read_table(build, files, kind, read)
+    elif kind == "vectors":
+        read_word_vectors(build, files, read)
+    elif kind == "sense-vectors":
+        read_sense_vectors(build, files, read)
     else:
-        _count_corpus(build, files, kind, read)
+        make_counts(build, files, kind, read)
 
 
 def _kind_of(files: list[Path]) -> str:
-    kinds = {"conllu" if extension(path) == ".conllu" else "text" for path in files}
-    if len(kinds) > 1:
-        raise HarldError("The inputs mix CoNLL-U with other files. Name files of one kind.")
-    return kinds.pop()
+    trees = [path for path in files if extension(path) == ".conllu"]
+    if 0 < len(trees) < len(files):
+        other = next(path for path in files if extension(path) != ".conllu")
+        raise HarldError(
+            f"The inputs mix CoNLL-U ({trees[0]}) with other files ({other}). "
+            "Name files of one kind."
+        )
+    return "conllu" if trees else "text"
 
 
-def _count_corpus(build: Build, files: list[Path], kind: str, read: list[object]) -> None:
-    settings, parsed = build.settings, build.workspace.parsed
-
-    @cache
-    def shards() -> list[Path]:
-        if kind == "conllu":
-            found = import_conllu(files, parsed, settings.encoding)
-        else:
-            found = parse_text(files, parsed, settings.model, settings.encoding, settings.jobs)
-        if not found:
-            raise HarldError(f"There is no text in {files[0]}. Check the file, and --from.")
-        return found
-
-    def count(folder: Path) -> None:
-        for tables in count_corpus(parsed_corpus(build), settings, folder, settings.jobs):
-            tables.save(folder)
-
-    build.shards = shards
-    parser = model_version(settings.model) if kind == "text" else None
-    listed = None if settings.multiwords in ("wordnet", "none") else checksum(_term_list(settings))
-    folder = build.stage("counts", [read, parser, listed, CountSettings.of(settings)], count)
-    build.outputs.setdefault("hypernyms", folder)
+def _refuse_idle_settings(settings: Settings, kind: str) -> None:
+    if settings.pool_vectors and kind != "vectors":
+        raise HarldError("--pool-vectors needs word vectors: give them with --from vectors.")
+    if settings.find_multiwords and kind not in ("text", "conllu"):
+        raise HarldError("--find-multiwords needs a corpus: text or CoNLL-U.")
 
 
-def parsed_corpus(build: Build) -> ParsedCorpus:
-    if build.shards is None:
-        raise HarldError("Examples come from text or CoNLL-U, and this build has neither.")
-    return ParsedCorpus.of(build.shards(), _multiwords(build.settings))
+def _checked(build: Build, files: list[Path], kind: str) -> list[object]:
+    """What a stage that reads the files depends on, once they look like their kind."""
+    check_kind(max(files, key=lambda path: path.stat().st_size), kind, build.settings.encoding)
+    return [kind, build.register(files), build.settings.encoding]
 
 
-def _multiwords(settings: Settings) -> list[str]:
-    if settings.multiwords == "none":
-        return []
-    if settings.multiwords == "wordnet":
-        is_english = primary_subtag(settings.language) == "en"
-        return embedded_wordnet().multiword_nouns() if is_english else []
-    return [
-        " ".join(line.split()) for _, line in read_lines(_term_list(settings), settings.encoding)
-    ]
-
-
-def _term_list(settings: Settings) -> Path:
-    return list_files([Path(settings.multiwords)])[0]
+def _read_table(build: Build, files: list[Path], kind: str, depends_on: list[object]) -> None:
+    output, read = _TABLES[kind]
+    build.stage(output, depends_on, lambda to: read(files, build.settings.encoding).save(to))
