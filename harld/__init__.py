@@ -11,8 +11,14 @@ from harld.errors import HarldError, InputError
 _HOME_OF = {
     "build": "harld.pipeline.build",
     "build_demo": "harld.pipeline.build",
+    "diff": "harld.access.diff",
     "export": "harld.access.export",
+    "list_releases": "harld.access.releases",
+    "lod_cloud": "harld.publish.lod_cloud",
+    "prune": "harld.access.releases",
     "query": "harld.access.query",
+    "rollback": "harld.access.releases",
+    "run_server": "harld.serve.server",
     "show": "harld.access.show",
     "validate": "harld.access.validate",
 }

@@ -15,6 +15,7 @@ from typing import Any, Literal, TypeVar
 
 from harld.errors import HarldError
 from harld.parallel import run_each
+from harld.workspace import DRAFT
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -84,7 +85,7 @@ def _run_on(
     from distributed import KilledWorker
 
     # The work goes through the shared folder: data scattered to a worker would die with it.
-    with tempfile.TemporaryDirectory(prefix=".draft-work-", dir=cluster.folder) as scratch:
+    with tempfile.TemporaryDirectory(prefix=f"{DRAFT}work-", dir=cluster.folder) as scratch:
         path = Path(scratch, "work")
         with path.open("wb") as stream:
             pickle.dump(work, stream, pickle.HIGHEST_PROTOCOL)

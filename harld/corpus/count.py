@@ -53,6 +53,12 @@ class ParsedCorpus:
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
         return collapse(read_terms(batch, self.multiwords, self.invariant))
 
+    def features(self, terms: pl.DataFrame) -> pl.DataFrame:
+        return features(terms)
+
+    def isas(self, terms: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
+        return hearst_pairs(terms, cues)
+
 
 def count_corpus(
     corpus: ParsedCorpus, settings: CountSettings, scratch: Path, jobs: int
@@ -80,11 +86,11 @@ def _count_batch(
 ) -> None:
     number, batch = numbered_batch
     terms = corpus.terms(batch)
-    pairs = features(terms).group_by("word", "feature").len("count")
+    pairs = corpus.features(terms).group_by("word", "feature").len("count")
     tables = {
         "forms": terms.drop_nulls("pos").group_by("lemma", "pos", form="lower").len("count"),
         "totals": pairs.group_by("word").agg(pl.sum("count")),
-        "isas": hearst_pairs(terms, cues).group_by(pl.all()).len("count"),
+        "isas": corpus.isas(terms, cues).group_by(pl.all()).len("count"),
     }
     # All of a feature's pairs land in one bucket, so a bucket can be added up on its own.
     bucket_of = pairs["feature"].hash() % buckets

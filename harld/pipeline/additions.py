@@ -8,7 +8,7 @@ import polars as pl
 from harld.apply.hierarchy import clean_hierarchy
 from harld.corpus.examples import find_examples
 from harld.pipeline.context import Build
-from harld.pipeline.sources import parsed_corpus
+from harld.pipeline.corpus import parsed_corpus
 from harld.tables import Alignment, Inventory, scan
 
 _TABLES = ("broader", "examples")

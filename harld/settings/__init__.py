@@ -71,5 +71,5 @@ def _beside(config: Path, key: str, value: Any) -> Any:
     if not isinstance(value, str):
         return value
     path = config.parent / value
-    may_be_path = key_of(key) in ("lexicon", "multiwords", "model") and path.exists()
+    may_be_path = key_of(key) in ("lexicon", "multiwords", "model", "images") and path.exists()
     return str(path) if may_be_path or kind_of(_field(key)) is Path else value
