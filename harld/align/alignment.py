@@ -4,21 +4,59 @@ import polars as pl
 
 from harld import progress
 from harld.align import paper
+from harld.align.linker import Linker
 from harld.lexicon.model import Lexicon
+from harld.parallel import run_each, spans
 from harld.settings.links import LinkSettings
-from harld.tables import Inventory
+from harld.tables import Id, Inventory
+
+_BLOCK_SENSES = 2048
+_NO_MATCHES = pl.Schema(
+    {
+        "sense": Id,
+        "synset": Id,
+        "confidence": pl.Float64,
+        "evidence": pl.List(pl.String),
+        "asserted": pl.Boolean,
+    }
+).to_frame()
+
+Matches = tuple[pl.DataFrame, pl.DataFrame]
 
 
-def align(
-    inventory: Inventory, lexicon: Lexicon, settings: LinkSettings, jobs: int = 0
-) -> tuple[pl.DataFrame, pl.DataFrame]:
+def align(inventory: Inventory, lexicon: Lexicon, settings: LinkSettings, jobs: int = 0) -> Matches:
     """Links and types: `sense`, `synset` (its row), `confidence`, `asserted` and `evidence`."""
-    confidence = pl.col("confidence")
-    with progress.task(f"Linking to {lexicon.name}"):
-        links = paper.link(inventory, lexicon)
-        if settings.linker != "paper":
-            links = links.filter(pl.col("evidence").list.len() > 0)
-        links = links.with_columns(asserted=confidence >= settings.link_threshold)
-        types = paper.assign_types(inventory, lexicon, links.filter("asserted"))
-    is_top = pl.col("sense").is_first_distinct()
-    return links, types.with_columns(asserted=is_top & (confidence >= settings.type_threshold))
+    senses = inventory.senses.filter("induced")["sense"]
+    return align_some(inventory, lexicon, settings, senses, jobs)
+
+
+def align_some(
+    inventory: Inventory, lexicon: Lexicon, settings: LinkSettings, senses: pl.Series, jobs: int = 0
+) -> Matches:
+    """What `align` gives for these senses. Those with no asserted link are typed."""
+    if senses.is_empty() or lexicon.senses.is_empty():
+        return _NO_MATCHES, _NO_MATCHES
+    task = f"Linking to {lexicon.name}"
+    if settings.linker == "paper":
+        with progress.task(task):
+            links = _asserted(paper.link(inventory, lexicon), settings.link_threshold)
+            types = paper.assign_types(inventory, lexicon, links.filter("asserted"), senses)
+        links = links.filter(pl.col("sense").is_in(senses.implode()))
+        return links, _asserted(types, settings.type_threshold)
+
+    linker, senses = Linker(inventory, lexicon), senses.sort()
+
+    def block(span: tuple[int, int]) -> Matches:
+        some = senses[span[0] : span[1]]
+        links = _asserted(linker.link(some.to_numpy()), settings.link_threshold)
+        rest = some.filter(~some.is_in(links.filter("asserted")["sense"].implode()))
+        return links, _asserted(linker.assign_types(rest.to_numpy()), settings.type_threshold)
+
+    pieces = spans(len(senses), _BLOCK_SENSES)
+    blocks = list(progress.track(run_each(block, pieces, jobs), task, len(pieces)))
+    return pl.concat(links for links, _ in blocks), pl.concat(types for _, types in blocks)
+
+
+def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:
+    is_first = pl.col("sense").is_first_distinct()
+    return matches.with_columns(asserted=is_first & (pl.col("confidence") >= threshold))

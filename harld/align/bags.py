@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
+from harld.align.graph import lookup_key
 from harld.lexicon.model import PART_OF_TAG, Lexicon
 from harld.matrices import binary, to_matrix, to_table
 from harld.parallel import spans
@@ -15,7 +16,7 @@ _EVIDENCE_WORDS = 8
 
 def candidates(inventory: Inventory, lexicon: Lexicon) -> pl.DataFrame:
     """Each induced `sense` with each `synset` that has its lemma, in any letter case."""
-    key = pl.col("lemma").str.to_lowercase().str.replace_all("_", " ")
+    key = lookup_key()
     listed = lexicon.senses.join(lexicon.synsets.select("synset", "part"), on="synset")
     senses = inventory.senses.filter("induced").join(inventory.words, on="word")
     pairs = senses.with_columns(key=key).join(listed.with_columns(key=key), on="key")
@@ -25,10 +26,10 @@ def candidates(inventory: Inventory, lexicon: Lexicon) -> pl.DataFrame:
 
 class Bags:
     def __init__(self, inventory: Inventory, lexicon: Lexicon) -> None:
-        own = inventory.words["lemma"].str.to_lowercase().str.replace_all("_", " ")
+        own = inventory.words.select(lookup_key()).to_series()
         described = pl.concat(
             [
-                lexicon.senses.select("synset", word=pl.col("lemma").str.to_lowercase()),
+                lexicon.senses.select("synset", word=lookup_key()),
                 lexicon.gloss_words.filter(~pl.col("example")).select("synset", "word"),
             ]
         )

@@ -39,10 +39,16 @@ def _winners(
     return tops.filter(pl.len().over("sense") == 1, score >= threshold).drop("score")
 
 
-def assign_types(inventory: Inventory, lexicon: Lexicon, links: pl.DataFrame) -> pl.DataFrame:
-    """The top ancestors of each unlinked sense's linked neighbours, with their share of votes."""
+def assign_types(
+    inventory: Inventory, lexicon: Lexicon, links: pl.DataFrame, wanted: pl.Series
+) -> pl.DataFrame:
+    """For each wanted sense with no link, the top ancestors of its linked neighbours.
+
+    A confidence is the ancestor's share of the votes that it could have had.
+    """
     senses, synsets = len(inventory.senses), len(lexicon.synsets)
-    edges = inventory.related.drop_nulls("target").join(links, on="sense", how="anti")
+    unlinked = wanted.filter(~wanted.is_in(links["sense"].implode()))
+    edges = inventory.related.filter(pl.col("sense").is_in(unlinked.implode())).drop_nulls("target")
     neighbours = binary(to_matrix(edges["sense"], edges["target"], None, (senses, senses)))
     linked = neighbours @ to_matrix(links["sense"], links["synset"], None, (senses, synsets))
     parents = lexicon.parents

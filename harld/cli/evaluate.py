@@ -1,5 +1,7 @@
 """harld evaluate"""
 
+import shlex
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,6 +10,8 @@ from typer.core import TyperGroup
 from harld.cli.figures import FormatOption, print_figures
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import WorkspaceArgument
+
+_SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Draws other cases.")]
 
 
 class _WorkspaceByDefault(TyperGroup):
@@ -37,7 +41,7 @@ def evaluate_workspace(
         ),
     ] = None,
     format: FormatOption = "table",
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Draws other cases.")] = 0,
+    seed: _SeedOption = 0,
     jobs: Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all.")] = 0,
 ) -> None:
     """Run every test that a workspace allows. No labelled data is needed."""
@@ -46,3 +50,29 @@ def evaluate_workspace(
     with showing_progress():
         figures = evaluate(workspace, test or (), seed, jobs)
     print_figures(figures, format)
+
+
+@commands.command()
+def sheet(
+    workspace: WorkspaceArgument,
+    out: Annotated[Path, typer.Option(help="A new CSV file.")],
+    size: Annotated[int, typer.Option(min=1, max=10_000, help="Rows of each kind.")] = 100,
+    seed: _SeedOption = 0,
+) -> None:
+    """Draw neighbours, links and types for a person to judge."""
+    from harld.evaluate.sheet import draw_sheet
+
+    rows = draw_sheet(workspace, out, size, seed)
+    print(f"Wrote {rows:,} rows. Put yes or no under verdict, save as CSV, and run:")
+    print(f"  harld evaluate score {shlex.quote(str(out))}")
+
+
+@commands.command()
+def score(
+    sheet: Annotated[Path, typer.Argument(help="A judged sheet, saved as CSV or text.")],
+    format: FormatOption = "table",
+) -> None:
+    """Score a judged sheet."""
+    from harld.evaluate.verdicts import score_sheet
+
+    print_figures(score_sheet(sheet), format)

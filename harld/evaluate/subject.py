@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harld.access.tables import find_tables, tables_folder
 from harld.errors import HarldError
-from harld.releases import find_live
+from harld.lexicon.model import Lexicon, embedded_wordnet
 from harld.settings import Settings, choose
 from harld.tables import Inventory
 from harld.workspace import Workspace
@@ -39,5 +39,9 @@ class Subject:
     @cached_property
     def settings(self) -> Settings:
         """Those of the last build."""
-        release = find_live(self.workspace)
-        return choose(**release.manifest["settings"]) if release else choose()
+        return choose(**self.workspace.latest_settings())
+
+    @cached_property
+    def lexicons(self) -> list[Lexicon]:
+        """Those that the senses were linked to, or would be."""
+        return [embedded_wordnet()]

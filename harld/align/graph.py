@@ -1,0 +1,116 @@
+"""A lexicon as matrices: its taxonomy, its other relations and its glosses."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array, eye_array
+
+from harld.align.sparse import kept, row_maxima, scale_columns
+from harld.lexicon.model import Lexicon
+from harld.matrices import binary, row_lengths, row_numbers, scale_rows, to_matrix, with_values
+
+PARTS = ("n", "v", "a", "r")
+NEAR_STEPS = 3
+_DEEPEST = 24
+# A synset with more relations than this, such as "city", says little about any of them.
+_MOST_RELATIONS = 400
+
+
+def lookup_key(lemma: str = "lemma") -> pl.Expr:
+    """What a lemma is looked up by: neither letter case nor `_` for a space matters."""
+    return pl.col(lemma).str.to_lowercase().str.replace_all("_", " ", literal=True)
+
+
+def ancestor_steps(lexicon: Lexicon) -> csr_array:
+    """For each synset, itself as 1, its parents as 2, and so on up. Cycles do no harm."""
+    size, parents = len(lexicon.synsets), lexicon.parents
+    up = to_matrix(parents["source"], parents["target"], None, (size, size))
+    steps = newest = eye_array(size, dtype=np.float32, format="csr")
+    for step in range(2, _DEEPEST + 2):
+        reached = binary(newest @ up)
+        reached.sort_indices()
+        newest = reached - reached.multiply(binary(steps))
+        if not newest.nnz:
+            break
+        steps = steps + newest * step
+    return steps
+
+
+class Graph:
+    """Every matrix has a row for each synset."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, self.size = lexicon, len(lexicon.synsets)
+        synsets = lexicon.synsets
+        self.part = synsets["part"].replace_strict(PARTS, range(len(PARTS)), default=0).to_numpy()
+        self.parts = _one_hot(self.part)
+        topics = synsets.select(pl.concat_str("part", "topic", ignore_nulls=True).rank("dense"))
+        self.topic = topics.to_series().to_numpy()
+        self.topics = _one_hot(self.topic)
+        self.has_topic = synsets["topic"].is_not_null().to_numpy()
+        self._add_taxonomy()
+        self._add_relations()
+        self._add_glosses()
+
+    def _add_taxonomy(self) -> None:
+        self.steps = ancestor_steps(self.lexicon)
+        self.ancestors = binary(self.steps)
+        self.parents = binary(kept(self.steps, self.steps.data == 2))
+        self.near = binary(kept(self.steps, self.steps.data <= NEAR_STEPS + 1))
+        self.descendants = np.bincount(self.steps.indices, minlength=self.size)
+        self.near_descendants = np.bincount(self.near.indices, minlength=self.size)
+        self.children = np.bincount(self.parents.indices, minlength=self.size)
+        # Information content, from 0 for the root of everything to 1 for a leaf.
+        self.content = (1 - np.log(self.descendants) / np.log(self.size + 1)).astype(np.float32)
+        self.parent_content = row_maxima(self.parents, self.content[self.parents.indices])
+        # Summed over the ancestors that two synsets share, gains give Resnik's similarity.
+        self.gain = np.maximum(self.content - self.parent_content, 0)
+
+    def _add_relations(self) -> None:
+        others = self.lexicon.relations.join(self.lexicon.parents, ["source", "target"], how="anti")
+        related = to_matrix(others["source"], others["target"], None, (self.size, self.size))
+        related = binary((related + related.T).tocsr())
+        self.related = kept(
+            related, np.diff(related.indptr)[row_numbers(related)] <= _MOST_RELATIONS
+        )
+        itself = eye_array(self.size, dtype=np.float32, format="csr")
+        # What a synset is related to, and the kinds of those: all there is for an adjective.
+        self.surroundings = _unit(_by_rarity(binary(self.related @ self.near + itself)))
+
+    def _add_glosses(self) -> None:
+        senses, glosses = self.lexicon.senses, self.lexicon.gloss_words
+        mentions = pl.concat(
+            [
+                senses.select("synset", word=lookup_key(), weight=1.0),
+                glosses.select("synset", "word", weight=1 - 0.5 * pl.col("example")),
+            ]
+        )
+        self.terms = mentions["word"].unique().sort()
+        terms = mentions["word"].cast(pl.Enum(self.terms)).to_physical()
+        shape = self.size, len(self.terms)
+        bags = to_matrix(mentions["synset"], terms, mentions["weight"], shape)
+        self.glosses = _unit(_by_rarity(with_values(bags, np.minimum(bags.data, 1))))
+        self.has_gloss = np.bincount(glosses["synset"], minlength=self.size) > 0
+        around = (self.related + self.parents.T).tocsr()
+        counts = np.diff(around.indptr)
+        around = kept(around, counts[row_numbers(around)] <= _MOST_RELATIONS)
+        around = scale_rows(around, np.sqrt(counts))
+        self._around = around + self.parents + 0.5 * self.parents @ self.parents
+
+    def wider_glosses(self, synsets: np.ndarray) -> csr_array:
+        """The words of these synsets' parents, children and other relations."""
+        return _unit(self._around[synsets] @ self.glosses)
+
+
+def _one_hot(classes: np.ndarray) -> csr_array:
+    size = len(classes)
+    cells = np.ones(size, np.float32), classes.astype(np.int32), np.arange(size + 1, dtype=np.int32)
+    return csr_array(cells, shape=(size, int(classes.max(initial=0)) + 1))
+
+
+def _by_rarity(matrix: csr_array) -> csr_array:
+    uses = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    return scale_columns(matrix, np.log((matrix.shape[0] + 10) / (uses + 5)))
+
+
+def _unit(matrix: csr_array) -> csr_array:
+    return scale_rows(matrix, row_lengths(matrix))

@@ -1,0 +1,72 @@
+"""Sparse arithmetic on chosen pairs of rows, which is all that scoring candidates needs."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from harld.matrices import row_numbers, scale_rows, with_values
+
+
+class Cells:
+    """A matrix whose cells can be read many at a time."""
+
+    def __init__(self, matrix: csr_array) -> None:
+        self._width = matrix.shape[1]
+        places = row_numbers(matrix).astype(np.int64) * self._width + matrix.indices
+        order = np.argsort(places)
+        self._places = np.append(places[order], np.iinfo(np.int64).max)
+        self._values = np.append(matrix.data[order], np.float32(0))
+
+    def at(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        wanted = rows.astype(np.int64) * self._width + columns
+        found = np.searchsorted(self._places, wanted)
+        return np.where(self._places[found] == wanted, self._values[found], np.float32(0))
+
+    def under(self, rows: np.ndarray, pattern: csr_array) -> np.ndarray:
+        """The values at the stored cells of `pattern`, whose row i stands for `rows[i]`."""
+        return self.at(np.repeat(rows, np.diff(pattern.indptr)), pattern.indices)
+
+    def dot(self, rows: np.ndarray, other: csr_array) -> np.ndarray:
+        """The product of row `rows[i]` and row i of `other`, for each i."""
+        return row_sums(other, self.under(rows, other) * other.data)
+
+
+def _reduced(reduce: np.ufunc, matrix: csr_array, values: np.ndarray | None) -> np.ndarray:
+    filled = np.diff(matrix.indptr) > 0
+    result = np.zeros(matrix.shape[0], np.float32)
+    values = matrix.data if values is None else values
+    result[filled] = reduce.reduceat(values, matrix.indptr[:-1][filled])
+    return result
+
+
+def row_sums(matrix: csr_array, values: np.ndarray | None = None) -> np.ndarray:
+    """Each row's sum: of its cells, or of `values` put in their places."""
+    return _reduced(np.add, matrix, values)
+
+
+def row_maxima(matrix: csr_array, values: np.ndarray | None = None) -> np.ndarray:
+    return _reduced(np.maximum, matrix, values)
+
+
+def shares(matrix: csr_array) -> csr_array:
+    """Rows that add up to 1."""
+    return scale_rows(matrix, row_sums(matrix))
+
+
+def kept(matrix: csr_array, is_kept: np.ndarray) -> csr_array:
+    """The matrix with only some of its stored cells."""
+    starts = np.append(0, np.cumsum(is_kept))[matrix.indptr].astype(matrix.indptr.dtype)
+    return csr_array((matrix.data[is_kept], matrix.indices[is_kept], starts), matrix.shape)
+
+
+def strongest(matrix: csr_array, limit: int) -> csr_array:
+    """Each row's largest cells, which must be positive. Of equals, the first stored stay."""
+    rows = row_numbers(matrix)
+    # Positive floats are in the same order as their bits.
+    keys = (rows.astype(np.int64) << 32) - matrix.data.astype(np.float32).view(np.int32)
+    ranks = np.empty(matrix.nnz, np.int64)
+    ranks[np.argsort(keys, kind="stable")] = np.arange(matrix.nnz) - matrix.indptr[rows]
+    return kept(matrix, ranks < limit)
+
+
+def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    return with_values(matrix, matrix.data * factors[matrix.indices])

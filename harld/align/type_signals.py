@@ -1,0 +1,51 @@
+"""The synsets that a sense may be a kind of, and the signals for and against each."""
+
+import numpy as np
+import polars as pl
+
+from harld.align.link_signals import sense_signals
+from harld.align.network import Signals
+from harld.align.profiles import Profile, Profiler
+from harld.align.sparse import Cells, kept, row_maxima, row_sums, scale_columns, strongest
+from harld.matrices import row_numbers, to_table
+
+_CANDIDATES = 12
+
+
+def type_signals(profiler: Profiler, profile: Profile) -> tuple[pl.DataFrame, Signals]:
+    """The candidates, as `row` of the profile and `synset`, and each signal's value for them."""
+    graph, vocabulary = profiler.graph, profiler.vocabulary
+    head = profiler.in_context(vocabulary.heads[profile.words], profile.members)
+    bags = profile.bags | {"head": head}
+    near = {name: bag.synsets @ graph.near for name, bag in bags.items()}
+    votes = near["members"] + 0.3 * (near["labels"] + near["listers"] + near["head"])
+    votes = scale_columns(votes, graph.content + 0.3)
+    part = vocabulary.part[profile.words][row_numbers(votes)]
+    fits = (part == graph.part[votes.indices]) | (part < 0)
+    votes = strongest(kept(votes, fits & (graph.children[votes.indices] > 0)), _CANDIDATES)
+    candidates = to_table(votes, "row", "synset", "votes").drop("votes")
+    rows, synsets = candidates["row"].to_numpy(), candidates["synset"].to_numpy()
+    signals = {
+        "content": graph.content[synsets],
+        "parent_content": graph.parent_content[synsets],
+        "depth": np.log(np.diff(graph.steps.indptr)[synsets]),
+        "children": np.log1p(graph.children[synsets]),
+        "shallow": graph.near_descendants[synsets] / graph.descendants[synsets],
+        "has_topic": graph.has_topic[synsets],
+        "verb": graph.part[synsets] == 1,
+        "head_known": row_sums(head.synsets)[rows],
+        "votes": np.cbrt(votes.data),
+        "votes_of_best": votes.data / row_maxima(votes)[rows],
+    }
+    signals |= {name: values[rows] for name, values in sense_signals(profiler, profile).items()}
+    for name, bag in bags.items():
+        found = {
+            "named": bag.synset_cells.at(rows, synsets),
+            "children": Cells(bag.synsets @ graph.parents).at(rows, synsets),
+            "near": Cells(near[name]).at(rows, synsets),
+            "below": bag.below_cells.at(rows, synsets),
+            "below_parent": bag.below_cells.dot(rows, graph.parents[synsets]),
+            "topic": bag.topics[rows, graph.topic[synsets]],
+        }
+        signals |= {f"{name}_{signal}": np.sqrt(values) for signal, values in found.items()}
+    return candidates, signals

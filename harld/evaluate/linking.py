@@ -1,0 +1,73 @@
+"""The linking test: a one-meaning word, renamed to an ambiguous synonym, must find its synset."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from harld.align.alignment import align_some
+from harld.evaluate import gold
+from harld.evaluate.baselines import blind_links, linkers
+from harld.evaluate.figures import Figure, proportion
+from harld.evaluate.subject import Subject, UntestableError
+from harld.lexicon.model import Lexicon
+from harld.tables import Inventory
+
+CASES = 2000
+SURE = 0.9
+
+
+def measure(subject: Subject) -> list[Figure]:
+    figures = [figure for lexicon in subject.lexicons for figure in _measure(subject, lexicon)]
+    if not figures:
+        raise UntestableError("no word has one meaning in a lexicon and an ambiguous synonym.")
+    return figures
+
+
+def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(subject.inventory, lexicon).filter("held_out")
+    cases = gold.some(gold.with_aliases(known, lexicon, subject.seed), CASES, subject.seed)
+    if cases.is_empty():
+        return
+    trial = gold.renamed(subject.inventory, cases)
+    present = _outcomes(subject, trial, lexicon, cases)
+    absent = _outcomes(subject, trial, gold.withheld(lexicon, cases["synset"]), cases)
+    for kind, is_kind in gold.KINDS.items():
+        test = f"linking {kind} to {lexicon.name}"
+        for system in present if len(cases.filter(is_kind)) else ():
+            scores = _scores(present[system].filter(is_kind), absent[system].filter(is_kind))
+            yield from (proportion(test, name, system, s) for name, s in scores.items())
+
+
+def _outcomes(
+    subject: Subject, trial: Inventory, lexicon: Lexicon, cases: pl.DataFrame
+) -> dict[str, pl.DataFrame]:
+    """For each system, the cases with whether they were `linked`, and `right`."""
+    links = {
+        system: align_some(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
+        for system, settings in linkers(subject.settings).items()
+    } | blind_links(trial, lexicon, subject.seed)
+    return {
+        system: cases.join(found.filter("asserted"), on="sense", how="left").with_columns(
+            linked=pl.col("synset_right").is_not_null(),
+            right=pl.col("synset_right").eq_missing(pl.col("synset")),
+        )
+        for system, found in links.items()
+    }
+
+
+def _scores(present: pl.DataFrame, absent: pl.DataFrame) -> dict[str, pl.Series]:
+    links = present.filter("linked")
+    scores = {
+        "right, counting no link as wrong": present["right"],
+        "no link when the synset is withheld": ~absent["linked"],
+        "links that are right": links["right"],
+    }
+    if "confidence" in links.columns:
+        is_sure = pl.col("confidence") >= SURE
+        both = pl.concat([present, absent]).filter(is_sure)
+        scores |= {
+            f"links at {SURE} or more": links["confidence"] >= SURE,
+            "those that are right": links.filter(is_sure)["right"],
+            "the same, with the withheld cases": both["right"],
+        }
+    return scores

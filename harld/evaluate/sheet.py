@@ -1,0 +1,96 @@
+"""A sample of disambiguated neighbours, links and types, as a sheet for a person to judge."""
+
+import csv
+from pathlib import Path
+
+import polars as pl
+
+from harld.errors import HarldError
+from harld.evaluate.subject import Subject
+from harld.tables import Alignment, Inventory, tagged
+from harld.workspace import Workspace
+
+QUESTIONS = {
+    "neighbour": "Is this the meaning of the neighbour that belongs with the sense?",
+    "link": "Does the synset mean what the sense means?",
+    "type": "Is the sense a kind or an instance of the synset?",
+}
+_COLUMNS = ("verdict", "kind", "sense", "its words", "proposal", "its meaning", "question", "iri")
+_SHOWN_WORDS = 12
+_SHOWN_ANCESTORS = 4
+
+
+def draw_sheet(workspace: Path | str, out: Path | str, size: int = 100, seed: int = 0) -> int:
+    """Write a new CSV file of at most `size` rows of each kind, and return the number of rows.
+
+    It shows no confidences, which would sway the judge.
+    """
+    subject = Subject(Workspace.open(workspace))
+    inventory = subject.inventory
+
+    def drawn(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.sample(min(size, len(rows)), shuffle=True, seed=seed)
+
+    parts = {"neighbour": _neighbours(inventory, drawn(_ambiguous_edges(inventory)))}
+    if subject.has("alignment"):
+        alignment = Alignment.load(subject.folder("alignment"))
+        for kind, matches in (("link", alignment.links), ("type", alignment.types)):
+            parts[kind] = _matches(alignment, drawn(matches.filter("asserted")))
+    rows = [
+        ("", kind, *_described(inventory, sense), proposal, meaning, QUESTIONS[kind], iri)
+        for kind, proposals in parts.items()
+        for sense, proposal, meaning, iri in proposals
+    ]
+    if not rows:
+        raise HarldError(f"{workspace} has no ambiguous neighbours, links or types to judge.")
+    try:
+        # The byte-order mark tells Excel that this is UTF-8.
+        with Path(out).open("x", encoding="utf-8-sig", newline="") as stream:
+            writer = csv.writer(stream, quoting=csv.QUOTE_ALL)
+            writer.writerows([_COLUMNS, *(map(_as_text, row) for row in rows)])
+    except FileExistsError as error:
+        raise HarldError(f"{out} exists, and may hold verdicts. Give --out a new name.") from error
+    return len(rows)
+
+
+def _as_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula, even one that splits rows at semicolons."""
+    cell = " ".join(cell.split()).replace(";", ",")
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def _ambiguous_edges(inventory: Inventory) -> pl.DataFrame:
+    """The edges whose word had several senses to choose from."""
+    ambiguous = inventory.senses.filter("induced").filter(pl.len().over("word") > 1)
+    return inventory.related.filter(pl.col("target").is_in(ambiguous["sense"].implode()))
+
+
+def _described(inventory: Inventory, sense: int) -> tuple[str, str]:
+    """A sense's name, and its first words."""
+    word, cid = inventory.senses.select("word", "cid").row(sense)
+    start = inventory.related["sense"].search_sorted(sense, side="left")
+    members = inventory.related.slice(start, _SHOWN_WORDS).filter(sense=sense)["word"]
+    name = inventory.words[word].select(tagged()).item()
+    return f"{name}#{cid}", ", ".join(inventory.words["lemma"].gather(members))
+
+
+def _neighbours(inventory: Inventory, edges: pl.DataFrame) -> list[tuple[int, str, str, str]]:
+    pairs = edges.select("sense", "target").iter_rows()
+    return [(sense, *_described(inventory, target), "") for sense, target in pairs]
+
+
+def _matches(alignment: Alignment, matches: pl.DataFrame) -> list[tuple[int, str, str, str]]:
+    synsets = {row["iri"]: row for row in alignment.synsets.iter_rows(named=True)}
+
+    def meaning(iri: str) -> str:
+        path = [synsets[iri]]
+        while len(path) <= _SHOWN_ANCESTORS and (
+            above := set(path[-1]["parents"]) & synsets.keys()
+        ):
+            path.append(synsets[min(above)])
+        kinds = " < ".join(synset["label"] or synset["synset"] for synset in path)
+        return ": ".join(filter(None, [kinds, path[0]["definition"]]))
+
+    found = matches.join(alignment.synsets, on=["lexicon", "synset"], maintain_order="left")
+    rows = found.select("sense", "lexicon", "synset", "iri").iter_rows()
+    return [(sense, f"{name} {synset}", meaning(iri), iri) for sense, name, synset, iri in rows]

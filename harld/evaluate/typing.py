@@ -1,0 +1,68 @@
+"""The typing test: a one-meaning word, under a name that is not listed, must find its ancestors."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from harld.align import paper
+from harld.align.alignment import align_some
+from harld.align.graph import NEAR_STEPS, ancestor_steps
+from harld.align.sparse import Cells
+from harld.evaluate import gold
+from harld.evaluate.baselines import blind_links, linkers
+from harld.evaluate.figures import Figure, proportion
+from harld.evaluate.subject import Subject, UntestableError
+from harld.lexicon.model import Lexicon
+
+CASES = 2000
+
+
+def measure(subject: Subject) -> list[Figure]:
+    figures = [figure for lexicon in subject.lexicons for figure in _measure(subject, lexicon)]
+    if not figures:
+        raise UntestableError("no word has one meaning in a lexicon's taxonomy.")
+    return figures
+
+
+def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(subject.inventory, lexicon).filter("held_out")
+    known = known.filter(pl.col("synset").is_in(lexicon.parents["source"].implode()))
+    cases = gold.with_unknown_names(gold.some(known, CASES, subject.seed))
+    if cases.is_empty():
+        return
+    trial, senses = gold.renamed(subject.inventory, cases), cases["sense"]
+    types = {
+        system: align_some(trial, lexicon, settings, senses, subject.jobs)[1]
+        for system, settings in linkers(subject.settings).items()
+    }
+    # As in the paper's Table 10, a baseline is Algorithm 3 over the baseline's links.
+    for system, links in blind_links(trial, lexicon, subject.seed).items():
+        types[system] = paper.assign_types(trial, lexicon, links, senses).with_columns(
+            asserted=True
+        )
+    steps = Cells(ancestor_steps(lexicon))
+    outcomes = {system: _outcomes(cases, found, steps) for system, found in types.items()}
+    for kind, is_kind in gold.KINDS.items():
+        test = f"typing {kind} in {lexicon.name}"
+        for system, outcome in outcomes.items() if len(cases.filter(is_kind)) else ():
+            scores = _scores(outcome.filter(is_kind))
+            yield from (proportion(test, name, system, s) for name, s in scores.items())
+
+
+def _outcomes(cases: pl.DataFrame, types: pl.DataFrame, steps: Cells) -> pl.DataFrame:
+    """The cases with the `steps` up to their top type: null or under 1 if it is no ancestor."""
+    tops = types.filter(pl.col("sense").is_first_distinct()).join(cases, on="sense")
+    found = steps.at(tops["synset_right"].to_numpy(), tops["synset"].to_numpy()) - 1
+    tops = tops.select("sense", "asserted", steps=found)
+    return cases.join(tops, on="sense", how="left").with_columns(
+        pl.col("asserted").fill_null(False)
+    )
+
+
+def _scores(cases: pl.DataFrame) -> dict[str, pl.Series]:
+    near = cases["steps"].is_between(1, NEAR_STEPS).fill_null(False)
+    return {
+        f"top type is an ancestor within {NEAR_STEPS} steps": near,
+        "a type is asserted": cases["asserted"],
+        "asserted types that are ancestors": cases.filter("asserted")["steps"] > 0,
+    }
