@@ -36,6 +36,9 @@ def serve(
         list[str] | None,
         typer.Option(metavar="URL", help="An endpoint that SERVICE may call. Repeatable."),
     ] = None,
+    babelnet_budget: Annotated[
+        int, typer.Option(min=0, help="Requests a day that may use the key in BABELNET_KEY.")
+    ] = Options.babelnet_budget,
     access_log: Annotated[bool, typer.Option(help="Print a line for each request.")] = False,
 ) -> None:
     """Serve the live release: pages, URIs, a SPARQL endpoint and dumps."""
@@ -52,5 +55,6 @@ def serve(
         max_memory=max_memory,
         max_answer=max_answer,
         allow_service=tuple(allow_service or ()),
+        babelnet_budget=babelnet_budget,
         access_log=access_log,
     )

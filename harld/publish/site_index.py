@@ -4,12 +4,12 @@ The store needs a seek for every triple and term of a document. Here a document 
 """
 
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
 import polars as pl
+from isal import isal_zlib
 
 from harld import progress
 from harld.publish.description import index_path
@@ -19,6 +19,7 @@ from harld.releases import TURTLE, Release, whole_release
 from harld.workspace import replacing
 
 _PIECE_BYTES = 16_000_000
+_IS_OURS = ~pl.col("subject").str.contains(":", literal=True)
 
 # A name is an IRI, relative to the base where it can be.
 _SCHEMA = """
@@ -53,10 +54,9 @@ def write_index(release: Release) -> None:
     ):
         database.executescript(_SCHEMA)
         for dump in whole_release(release.dumps / TURTLE):
-            for lines in _statements(dump, release.iris.base):
-                documents = ((name, zlib.compress(text, 1)) for name, text in _documents(lines))
-                database.executemany("INSERT INTO documents VALUES (?, ?)", documents)
-                _insert(database, "labels", _labels(lines))
+            for statements in _statements(dump, release.iris.base):
+                database.executemany("INSERT INTO documents VALUES (?, ?)", _documents(statements))
+                _insert(database, "labels", _labels(statements))
         published = [name for (name,) in database.execute("SELECT name FROM labels")]
         tables = SiteTables(release, pl.Series(published, dtype=pl.String))
         _insert(database, "words", tables.words())
@@ -73,39 +73,37 @@ def _insert(database: sqlite3.Connection, table: str, rows: pl.DataFrame) -> Non
 
 
 def _statements(dump: Path, base: str) -> Iterator[pl.DataFrame]:
-    """A dump's lines with their subjects. A line either starts with one or is indented."""
-    line = pl.col("line")
-    subject = (
-        line.str.extract(f"^<(?:{pl.escape_regex(base)})?([^>]*)>").forward_fill().fill_null("")
-    )
+    """A dump in pieces: each `text` up to a full stop, with its `subject`."""
+    text = pl.col("text")
+    subject = text.str.splitn(">", 2).struct[0].str.strip_prefix("<").str.strip_prefix(base)
     with open_dump(dump) as stream:
         while piece := stream.read(_PIECE_BYTES):
-            rest = [stream.readline()]
-            while rest[-1] and not (len(rest) > 1 and rest[-1].endswith(b" .\n")):
+            rest = [stream.readline(), stream.readline()]
+            while rest[-1] and not rest[-1].endswith(b" .\n"):
                 rest.append(stream.readline())
-            text = b"".join([piece, *rest]).decode().removesuffix("\n")
-            lines = pl.Series("line", [text]).str.split("\n").explode().to_frame()
-            yield lines.with_columns(subject=subject)
+            whole = pl.Series("text", [b"".join([piece, *rest]).decode()])
+            texts = whole.str.split(" .\n").explode()[:-1].str.strip_prefix("\n").to_frame()
+            is_directive = text.str.starts_with("@")
+            yield texts.with_columns(
+                subject=pl.when(is_directive).then(pl.lit("")).otherwise(subject)
+            )
 
 
-def _documents(lines: pl.DataFrame) -> Iterator[tuple[str, bytes]]:
-    subject, line = pl.col("subject"), pl.col("line")
-    without_fragment = subject.str.splitn("#", 2).struct[0]
-    name = (
-        pl.when(subject.str.contains(":", literal=True)).then(subject).otherwise(without_fragment)
-    )
+def _documents(statements: pl.DataFrame) -> Iterator[tuple[str, bytes]]:
+    subject, text = pl.col("subject"), pl.col("text")
     # The site lists the lexicon's entries a page at a time, from their labels.
-    is_member = (subject == "lexicon") & line.str.contains("lime:entry", literal=True)
-    lines = lines.filter(~is_member)
-    runs = lines.with_columns(name=name).group_by("name", maintain_order=True)
-    texts = runs.agg(line.str.join("\n"))
-    ended = line.str.strip_chars_end(" ;.\n") + " .\n"
-    return texts.select("name", ended.cast(pl.Binary)).iter_rows()
+    lexicon = statements.filter(subject == "lexicon").with_columns(
+        text.str.replace_all(r" ;\n +lime:entry <[^>]*>", "")
+    )
+    statements = pl.concat([statements.filter(subject != "lexicon"), lexicon])
+    name = pl.when(_IS_OURS).then(subject.str.splitn("#", 2).struct[0]).otherwise(subject)
+    texts = statements.group_by(name, maintain_order=True).agg(text.str.join(" .\n"))
+    for key, turtle in texts.with_columns((text + " .\n").cast(pl.Binary)).iter_rows():
+        yield key, isal_zlib.compress(turtle, 1)
 
 
-def _labels(lines: pl.DataFrame) -> pl.DataFrame:
-    pattern = r'^(?:<[^>]*>|   ) (rdfs:label|skos:prefLabel) (".*) [;.]$'
-    is_ours = ~pl.col("subject").str.contains(":", literal=True)
-    found = lines.filter(pl.col("line").str.contains('abel "', literal=True), is_ours)
-    labels = found.select("subject", pl.col("line").str.extract_groups(pattern))
-    return labels.unnest("line").drop_nulls()
+def _labels(statements: pl.DataFrame) -> pl.DataFrame:
+    pattern = r'(?m)^(?:<[^>]*>|   ) (rdfs:label|skos:prefLabel) (".*"[^ "]*)(?: ;)?$'
+    found = statements.filter(pl.col("text").str.contains('abel "', literal=True)).filter(_IS_OURS)
+    labels = found.select("subject", pl.col("text").str.extract_groups(pattern))
+    return labels.unnest("text").drop_nulls()

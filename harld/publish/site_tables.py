@@ -46,7 +46,8 @@ class SiteTables:
         return words.with_columns(pl.col("senses").fill_null(0), key=keys).with_row_index("place")
 
     def _with_places(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return rows.join(self._words.select("word", "place"), on="word", maintain_order="left")
+        places = self._words.select("word", "place", spelling=pl.col("key").rank("dense"))
+        return rows.join(places, on="word", maintain_order="left")
 
     @property
     def _target(self) -> pl.Expr:
@@ -75,7 +76,12 @@ class SiteTables:
         def first(rows: pl.DataFrame, table: str) -> pl.DataFrame:
             return rows.filter(pl.col("rank") <= _SUMMARY_LENGTHS[table])
 
-        related = self._with_places(first(self._related, "related"))
+        # A word and its namesake of another case or part of speech are shown once.
+        related = self._related.filter(pl.col("rank") <= 2 * _SUMMARY_LENGTHS["related"])
+        related = self._with_places(related).filter(
+            pl.struct("sense", "spelling").is_first_distinct()
+        )
+        related = best(related, _SUMMARY_LENGTHS["related"])
         lists = {
             "related": related.select("sense", item=self._target),
             "ranks": related.select("sense", item="place"),

@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 from harld.serve.live import LiveRelease
 from harld.serve.messages import Refusal, Reply
 from harld.serve.options import CORES, Options
-from harld.serve.pool import Pool, Worker
+from harld.serve.pool import Pool
 from harld.serve.routes import find_route
 from harld.sparql.limits import MAX_QUERY_BYTES
 
@@ -30,13 +30,11 @@ _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-actio
 
 class App:
     def __init__(self, live: LiveRelease, options: Options) -> None:
-        def workers(count: int, is_for_queries: bool) -> list[Worker]:
-            return [Worker(options, live, is_for_queries) for _ in range(count)]
-
         self._live = live
+        self._queries = Pool(options, lambda: (options, live.key, True))
         # Apart, so that runaway queries can't hold up pages.
-        self._queries = Pool(workers(options.workers, True), options.queue, 2 * options.timeout)
-        self._pages = Pool(workers(min(CORES, 4), False), _PAGE_QUEUE, 30)
+        for_pages = Options(workers=min(CORES, 4), queue=_PAGE_QUEUE)
+        self._pages = Pool(for_pages, lambda: (options, live.key, False))
 
     async def start(self) -> None:
         await asyncio.gather(self._queries.start(), self._pages.start())
@@ -51,7 +49,7 @@ class App:
         except Refusal as refusal:
             text = f"{refusal.reason}\n".encode()
             reply = Reply(text, "text/plain", refusal.status, refusal.headers)
-        except asyncio.CancelledError:
+        except asyncio.CancelledError:  # the client has left, or the server is stopping
             reply = Reply(b"The request was stopped.\n", "text/plain", 503, {"retry-after": "5"})
         await _send(reply, scope, receive, send)
 
@@ -77,23 +75,22 @@ class App:
                 return Reply(*await self._run_query(request, receive))
             except Refusal as refused:
                 refusal = refused
-        return Reply(*await self._pages.run((self._live.folder, request, refusal)))
+        return Reply(*await self._pages.run((self._live.key, request, refusal)))
 
     async def _run_query(self, request: object, receive: Receive) -> Any:
         """Run it for as long as the client stays. Most are done before that is worth watching."""
-        task, watchers = asyncio.current_task(), []
-        assert task
+        reply, watchers = self._queries.run((self._live.key, request, None)), []
 
         async def cancel_on_hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
-            task.cancel()
+            reply.cancel()
 
         timer = asyncio.get_running_loop().call_later(
             _HANG_UP_AFTER, lambda: watchers.append(asyncio.create_task(cancel_on_hang_up()))
         )
         try:
-            return await self._queries.run((self._live.folder, request, None))
+            return await reply
         finally:
             for pending in (timer, *watchers):
                 pending.cancel()

@@ -3,9 +3,10 @@
 import json
 import re
 import sqlite3
-import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+
+from isal import isal_zlib
 
 from harld.publish.description import index_path, search_key
 from harld.releases import Release
@@ -36,7 +37,7 @@ class Index:
 
     def _turtle(self, names: Iterable[str]) -> str:
         rows = self._rows(f"SELECT turtle FROM documents WHERE name IN {_ANY_OF}", _listed(names))
-        return b"".join(zlib.decompress(turtle) for (turtle,) in rows).decode()
+        return b"".join(isal_zlib.decompress(turtle) for (turtle,) in rows).decode()
 
     def has(self, name: str) -> bool:
         return bool(self._rows("SELECT 1 FROM documents WHERE name = ? LIMIT 1", name))

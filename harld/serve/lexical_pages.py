@@ -1,5 +1,6 @@
 """The pages of entries and senses."""
 
+import math
 from collections import defaultdict
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -56,11 +57,12 @@ class _Description:
         # Nodes are numbered by rank: #r1, #r2 ... #r10.
         nodes = sorted(weights, key=lambda node: (len(node), node))
         top = max(map(float, weights.values()), default=0) or 1
+        decimals = max(0, 2 - math.floor(math.log10(top * 0.999)))
         return [
             Weighted(
                 values[node].removeprefix(self._iris.base),
                 labels.get(values[node], ""),
-                f"{number:.3g}" if (number := float(weights[node])) < 999 else f"{number:,.0f}",
+                f"{(number := float(weights[node])):,.{decimals}f}",
                 round(10 * number / top),
             )
             for node in nodes

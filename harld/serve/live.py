@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from harld.publish.description import index_path
 from harld.publish.store import open_store
 from harld.releases import Release, live_release
+from harld.workspace import locked
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -38,7 +39,9 @@ class LiveRelease:
             self._switching = None
 
     def _adopt(self, release: Release) -> None:
-        self.release, self.iris, self.folder = release, release.iris, str(release.folder)
+        self.release, self.iris = release, release.iris
+        # What workers know it by. A workspace that is made anew reuses its folders' names.
+        self.key = str(release.folder), release.manifest_path.stat().st_mtime_ns
         self.root = urlsplit(self.iris.base).path
 
     def _stamp(self) -> tuple[int, int] | None:
@@ -55,5 +58,7 @@ def _made_ready(workspace: Path) -> Release:
     if not index_path(release).is_file():
         from harld.publish.site_index import write_index
 
-        write_index(release)
+        with locked(release.folder, wait=True):
+            if not index_path(release).is_file():
+                write_index(release)
     return release

@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass
 
+from harld.federation.policy import DEFAULT_BABELNET_BUDGET, Federation
+
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -18,4 +20,13 @@ class Options:
     max_memory: int = 1024
     max_answer: int = 100
     allow_service: tuple[str, ...] = ()
+    babelnet_budget: int = DEFAULT_BABELNET_BUDGET
     access_log: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "allow_service", tuple(self.allow_service))
+        self.federation()
+
+    def federation(self) -> Federation:
+        """Remote calls end before the time limit does, so that SERVICE SILENT can go on."""
+        return Federation(self.allow_service, 0.8 * self.timeout, self.babelnet_budget)

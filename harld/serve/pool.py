@@ -1,158 +1,188 @@
-"""Worker processes under limits. The engine can't be interrupted, so a worker is killed."""
+"""Worker processes under limits. The engine can't be interrupted, so its worker is killed."""
 
 import asyncio
 import os
 import pickle
 import signal
 import sys
-from asyncio.subprocess import PIPE, Process
+import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, cast
 
 import psutil
 
-from harld.serve.live import LiveRelease
+from harld.errors import HarldError
 from harld.serve.messages import Refusal
 from harld.serve.options import Options
 from harld.serve.worker import LENGTH
 
 _WATCH_EVERY = 0.05
+# A worker takes this long to start, so a job that nobody waits for may as well have it to finish.
+_GRACE = 0.25
 
 
-class Worker:
-    def __init__(self, options: Options, live: LiveRelease, is_for_queries: bool) -> None:
-        self._options, self._live, self._is_for_queries = options, live, is_for_queries
-        self._process: Process | None = None
-        self._verdict: Refusal | None = None
+@dataclass
+class _Job:
+    message: bytes
+    reply: asyncio.Future[Any]
+    since: float
 
-    async def start(self) -> None:
-        self._verdict = None
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "harld.serve.worker"),
-            stdin=PIPE,
-            stdout=PIPE,
-            limit=2**20,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        await self._exchange((self._options, self._live.folder, self._is_for_queries))
+    def refuse(self, refusal: Exception) -> None:
+        if not self.reply.done():
+            self.reply.set_exception(refusal)
 
-    async def stop(self) -> None:
-        if self._process:
-            self._kill()
-            await self._process.communicate()
 
-    @property
-    def is_sound(self) -> bool:
-        return bool(self._process and self._process.returncode is None and not self._verdict)
+class _Worker(asyncio.SubprocessProtocol):
+    """One process, which does one job at a time."""
 
-    async def ask(self, job: object) -> Any:
-        if not self.is_sound:
-            await self.start()
-        loop = asyncio.get_running_loop()
-        deadline = loop.time() + self._options.timeout
-        self._timer = loop.call_later(_WATCH_EVERY, self._watch, deadline)
-        try:
-            return await self._exchange(job)
-        finally:
-            self._timer.cancel()
+    def __init__(self, on_idle: Callable[["_Worker"], None]) -> None:
+        self.job: _Job | None = None
+        self.has_exited = asyncio.Event()
+        self._on_idle, self._received = on_idle, bytearray()
 
-    async def _exchange(self, message: object) -> Any:
-        process = self._process
-        assert process and process.stdin and process.stdout
-        try:
-            process.stdin.write(pickle.dumps(message))
-            (length,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
-            return pickle.loads(await process.stdout.readexactly(length))
-        except (asyncio.IncompleteReadError, OSError, RuntimeError) as error:
-            raise self._verdict or _cause_of_death(await process.wait()) from error
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._process = cast(asyncio.SubprocessTransport, transport)
+        self._requests = cast(asyncio.WriteTransport, self._process.get_pipe_transport(0))
 
-    def _watch(self, deadline: float) -> None:
-        loop, options = asyncio.get_running_loop(), self._options
-        if self._is_for_queries and loop.time() >= deadline:
-            limit = f"time limit of {options.timeout:g} s"
-            self._verdict = Refusal(504, f"The query timed out: it ran past the {limit}.")
-        elif self._memory() > options.max_memory * 2**20:
-            limit = f"memory limit of {options.max_memory:,} MB"
-            self._verdict = Refusal(422, f"The query went past the {limit}. Ask for less.")
-        if self._verdict:
-            self._kill()
+    def take(self, job: _Job) -> None:
+        self.job, job.since = job, time.monotonic()
+        if self._requests.is_closing():
+            self.stop(busy())
         else:
-            self._timer = loop.call_later(_WATCH_EVERY, self._watch, deadline)
+            self._requests.write(job.message)
 
-    def _memory(self) -> int:
-        assert self._process
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        received, job = self._received, self.job
+        received += data
+        if not job or len(received) < LENGTH.size:
+            return
+        if len(received) == LENGTH.size + LENGTH.unpack_from(received)[0]:
+            self.job, self._received = None, bytearray()
+            self._on_idle(self)
+            if not job.reply.done():
+                job.reply.set_result(pickle.loads(memoryview(received)[LENGTH.size :]))
+
+    def process_exited(self) -> None:
+        self.has_exited.set()
+        if self._process.get_returncode() == -signal.SIGSEGV:
+            self.stop(Refusal(400, "The query is over the nesting limit: a chain is too long."))
+        else:
+            self.stop(Refusal(500, "The worker stopped before it had an answer."))
+        self._process.close()
+
+    def stop(self, why: Refusal) -> None:
+        if self.job:
+            self.job.refuse(why)
+        self.job = None
+        if not self.has_exited.is_set():
+            with suppress(ProcessLookupError):
+                self._process.kill()
+
+    def megabytes(self) -> float:
         with suppress(psutil.NoSuchProcess):
-            return int(psutil.Process(self._process.pid).memory_info().rss)
+            return float(psutil.Process(self._process.get_pid()).memory_info().rss / 2**20)
         return 0
-
-    def _kill(self) -> None:
-        assert self._process
-        with suppress(ProcessLookupError):
-            self._process.kill()
-
-
-def _cause_of_death(status: int) -> Refusal:
-    if status == -signal.SIGSEGV:
-        return Refusal(400, "The query is over the engine's nesting limit. Shorten its chains.")
-    return Refusal(500, "The worker stopped before it had an answer.")
 
 
 class Pool:
-    """Workers, and a bounded queue for them."""
+    """`options.workers` processes, and a bounded queue for them.
 
-    def __init__(self, workers: list[Worker], queue: int, patience: float) -> None:
-        self._workers, self._queue, self._patience = workers, queue, patience
-        self._idle: list[Worker] = []
-        self._turns = asyncio.Semaphore(0)  # serves in order of arrival, which a Queue does not
-        self._waiting = 0
-        self._repairs: set[asyncio.Task[None]] = set()
+    `greeting` gives the first message for each new worker, which replies once it is ready.
+    """
+
+    def __init__(self, options: Options, greeting: Callable[[], object]) -> None:
+        self._options, self._greeting = options, greeting
+        self._workers: set[_Worker] = set()
+        self._idle: list[_Worker] = []
+        self._waiting: deque[_Job] = deque()
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        await asyncio.gather(*(worker.start() for worker in self._workers))
-        for worker in self._workers:
-            self._give_back(worker)
+        try:
+            workers = await asyncio.gather(*(self._spawn() for _ in range(self._options.workers)))
+        except Refusal as error:
+            raise HarldError("The server's workers could not start.") from error
+        self._tasks = [asyncio.create_task(self._keep_replacing(worker)) for worker in workers]
+        self._tasks.append(asyncio.create_task(self._keep_watch()))
 
     async def stop(self) -> None:
-        for repair in self._repairs:
-            repair.cancel()
-        await asyncio.gather(*self._repairs, return_exceptions=True)
-        await asyncio.gather(*(worker.stop() for worker in self._workers))
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        for worker in self._workers:
+            worker.stop(busy())
+        await asyncio.gather(*(worker.has_exited.wait() for worker in self._workers))
 
-    async def run(self, job: object) -> Any:
-        """A worker's reply. Cancelling this frees the worker, or the place in the queue."""
-        worker = await self._take()
-        try:
-            reply = await worker.ask(job)
-        except BaseException:
-            repair = asyncio.create_task(self._replace(worker))
-            self._repairs.add(repair)
-            repair.add_done_callback(self._repairs.discard)
-            raise
-        self._give_back(worker)
-        return reply
+    def run(self, message: object) -> asyncio.Future[Any]:
+        """A worker's reply. Cancelling it frees the worker, or the place in the queue."""
+        job = _job(message)
+        if self._idle:
+            self._idle.pop().take(job)
+        elif len(self._waiting) < self._options.queue:
+            self._waiting.append(job)
+        else:
+            raise busy()
+        return job.reply
 
-    async def _take(self) -> Worker:
-        if not self._turns.locked():
-            await self._turns.acquire()
-            return self._idle.pop()
-        if self._waiting < self._queue:
-            self._waiting += 1
+    def _on_idle(self, worker: _Worker) -> None:
+        if self._waiting:
+            worker.take(self._waiting.popleft())
+        else:
+            self._idle.append(worker)
+
+    async def _spawn(self) -> _Worker:
+        _, worker = await asyncio.get_running_loop().subprocess_exec(
+            lambda: _Worker(self._on_idle),
+            *(sys.executable, "-P", "-m", "harld.serve.worker"),
+            stderr=None,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        self._workers = {worker, *(one for one in self._workers if not one.has_exited.is_set())}
+        # Starting is under no time limit.
+        worker.take(greeting := _job(self._greeting()))
+        greeting.since = float("inf")
+        await greeting.reply
+        return worker
+
+    async def _keep_replacing(self, worker: _Worker) -> None:
+        while True:
+            await worker.has_exited.wait()
+            if worker in self._idle:
+                self._idle.remove(worker)
             try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._patience):
-                        await self._turns.acquire()
-                    return self._idle.pop()
-            finally:
-                self._waiting -= 1
-        raise Refusal(503, "The server is busy. Try again shortly.", {"retry-after": "5"})
+                worker = await self._spawn()
+            except (OSError, Refusal):
+                await asyncio.sleep(1)
 
-    def _give_back(self, worker: Worker) -> None:
-        self._idle.append(worker)
-        self._turns.release()
+    async def _keep_watch(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_EVERY)
+            now = time.monotonic()
+            for worker in self._workers:
+                if worker.job and (why := self._fault(worker, worker.job, now)):
+                    worker.stop(why)
+            for job in self._waiting:
+                if now - job.since > 2 * self._options.timeout + 1:
+                    job.refuse(busy())
+            self._waiting = deque(job for job in self._waiting if not job.reply.done())
 
-    async def _replace(self, worker: Worker) -> None:
-        await worker.stop()
-        # If it can't start now, the next request tries again.
-        with suppress(OSError, Refusal):
-            await worker.start()
-        self._give_back(worker)
+    def _fault(self, worker: _Worker, job: _Job, now: float) -> Refusal | None:
+        seconds, options = now - job.since, self._options
+        if seconds > options.timeout:
+            limit = f"time limit of {options.timeout:g} s"
+            return Refusal(504, f"The query timed out: it ran past the {limit}.")
+        if seconds > _WATCH_EVERY and worker.megabytes() > options.max_memory:
+            limit = f"memory limit of {options.max_memory:,} MB"
+            return Refusal(422, f"The query went past the {limit}. Ask for less.")
+        return busy() if job.reply.cancelled() and seconds > _GRACE else None
+
+
+def _job(message: object) -> _Job:
+    return _Job(pickle.dumps(message), asyncio.get_running_loop().create_future(), time.monotonic())
+
+
+def busy() -> Refusal:
+    return Refusal(503, "The server is busy. Try again shortly.", {"retry-after": "5"})

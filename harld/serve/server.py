@@ -12,7 +12,6 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from harld.errors import HarldError
 from harld.serve.app import App
 from harld.serve.live import LiveRelease
-from harld.serve.messages import Refusal
 from harld.serve.options import Options
 
 _MAX_HEAD_BYTES = 65_000  # httptools can't parse a longer address
@@ -64,9 +63,9 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         try:
             await self._app.start()
-        except Refusal as error:
+        except HarldError:
             await self._app.stop()
-            raise HarldError("The server's workers could not start.") from error
+            raise
         await super().startup(sockets)
         self._on_ready()
 

@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-import jinja2
 import pyoxigraph as ox
 
+from harld.federation.policy import Federation
 from harld.iris import Iris
-from harld.publish.description import title_of
 from harld.publish.store import open_store
 from harld.releases import Release
 from harld.serve.index import Index
 from harld.serve.messages import Reply
-from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES
 from harld.serve.options import Options
-from harld.serve.routes import all_routes
-from harld.serve.wording import clue_phrase, lemma_named, part_of_speech
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 @dataclass(eq=False)
@@ -37,6 +36,10 @@ class Site:
     @cached_property
     def store(self) -> ox.Store:
         return open_store(self.release)
+
+    @cached_property
+    def federation(self) -> Federation:
+        return self.options.federation()
 
     @cached_property
     def index(self) -> Index:
@@ -68,33 +71,8 @@ class Site:
         return Reply(html.encode(errors="replace"), "text/html", status)
 
     @cached_property
-    def templates(self) -> jinja2.Environment:
-        environment = jinja2.Environment(
-            loader=jinja2.PackageLoader("harld.serve"),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        environment.globals |= {
-            "root": self.root,
-            "base": self.iris.base,
-            "prefixes": self.iris.prefixes,
-            "settings": self.settings,
-            "site_title": title_of(self.release),
-            "release": self.release.manifest,
-            "menu": [route for route in all_routes().values() if route.menu],
-            "graph_formats": GRAPH_FORMATS,
-            "media_types": MEDIA_TYPES,
-        }
-        environment.filters |= {
-            "href": self.href,
-            "shorten": self.shorten,
-            "lemma": lemma_named,
-            "part_of_speech": part_of_speech,
-            "clue_phrase": clue_phrase,
-            "number": "{:,}".format,
-        }
-        environment.tests["iri"] = lambda term: isinstance(term, ox.NamedNode)
-        environment.tests["literal"] = lambda term: isinstance(term, ox.Literal)
-        return environment
+    def templates(self) -> "Environment":
+        # Most workers for queries never need it, and start twice as fast without.
+        from harld.serve.templating import environment_for
+
+        return environment_for(self)

@@ -9,10 +9,11 @@ import sys
 import threading
 import time
 import traceback
-import zlib
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
+
+from isal import isal_zlib
 
 from harld.errors import HarldError
 from harld.releases import Release
@@ -32,17 +33,17 @@ def main() -> None:
     # A library's stray print must not land among the replies.
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    options, folder, is_for_queries = pickle.load(requests)
-    site = _open(folder, options)
+    options, key, is_for_queries = pickle.load(requests)
+    site = _open(key, options)
     if is_for_queries:
         site.store.query("ASK {}")
     else:
-        for name in ("base.html", "parts.html", "entry.html", "sense.html"):
-            site.templates.get_template(name)
+        for name in ("base", "parts", "entry", "sense", "search"):
+            site.templates.get_template(f"{name}.html")
     _send(replies, None)
     while requests.peek(1):
-        folder, fields, refusal = pickle.load(requests)
-        reply = answer(_open(folder, options), Request(*fields), refusal)
+        key, fields, refusal = pickle.load(requests)
+        reply = answer(_open(key, options), Request(*fields), refusal)
         _send(replies, (reply.content, reply.media_type, reply.status, reply.headers))
 
 
@@ -54,8 +55,8 @@ def _outlive_no_one(parent: int) -> None:
 
 
 @lru_cache(2)
-def _open(folder: str, options: Options) -> Site:
-    return Site(Release(Path(folder)), options)
+def _open(key: tuple[str, int], options: Options) -> Site:
+    return Site(Release(Path(key[0])), options)
 
 
 def _send(stream: BinaryIO, message: object) -> None:
@@ -109,7 +110,7 @@ def _compressed(request: Request, reply: Reply) -> Reply:
     if isinstance(content, bytes):
         reply.headers["vary"] = "Accept, Accept-Encoding"
         if len(content) >= _SMALLEST_TO_COMPRESS and accepts_gzip(request):
-            reply.content = zlib.compress(content, level=1, wbits=31)
+            reply.content = isal_zlib.compress(content, level=1, wbits=31)
             reply.headers["content-encoding"] = "gzip"
     return reply
 

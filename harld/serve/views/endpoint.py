@@ -14,7 +14,7 @@ from harld.serve.messages import FORM, Refusal, Reply, Request, Route
 from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES, TABLE_FORMATS, negotiate, preferred
 from harld.serve.site import Site
 from harld.serve.syntaxes import data_reply, graph_reply
-from harld.sparql.engine import Answer, evaluate
+from harld.sparql.engine import Answer, ServiceError, evaluate
 from harld.sparql.limits import check_query
 
 _ROWS_SHOWN = 1000
@@ -71,7 +71,9 @@ def _answer(site: Site, request: Request, text: str) -> Reply:
     buffer = _BoundedBuffer(site.options.max_answer)
     try:
         check_query(text)
-        answer = evaluate(site.store, text, site.iris, **_data_set(request))
+        answer = evaluate(
+            site.store, text, site.iris, federation=site.federation, **_data_set(request)
+        )
         is_graph = isinstance(answer, ox.QueryTriples)
         format = _format_of(request, is_graph)
         if format == "html":
@@ -83,7 +85,7 @@ def _answer(site: Site, request: Request, text: str) -> Reply:
         else:
             answer.serialize(buffer, ox.QueryResultsFormat.from_extension(format))
     except HarldError as error:
-        raise Refusal(400, str(error)) from error
+        raise Refusal(502 if isinstance(error, ServiceError) else 400, str(error)) from error
     except (OSError, RuntimeError, ValueError) as error:
         raise Refusal(400, f"The query can't be answered: {error}") from error
     return data_reply(buffer.getvalue(), format)

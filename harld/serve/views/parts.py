@@ -9,7 +9,7 @@ from harld.serve.site import Site
 from harld.serve.syntaxes import graph_reply
 from harld.serve.wording import part_of_speech
 
-_PAGE_SIZE = 500
+_PAGE_SIZE = 300
 _NAME = "(?P<name>lexicon|concepts|corpus)"
 _NEXT = "<http://www.w3.org/ns/hydra/core#next>"
 

@@ -10,7 +10,7 @@ from harld.serve.negotiation import negotiate
 from harld.serve.site import Site
 from harld.serve.wording import lemma_named, part_of_speech
 
-_RESULTS, _SUGGESTIONS = 40, 8
+_RESULTS, _SUGGESTIONS = 30, 8
 _LONGEST_KEY, _LONGEST_TO_RESPELL = 500, 24
 
 
@@ -65,7 +65,7 @@ def _near(index: Index, key: str) -> list[Word]:
     alike = {
         word: search_key(lemma_named(word.name))
         for head in (key[:3], key[:2])
-        for word in index.words_starting(head, 60)
+        for word in index.words_starting(head, 40)
     }
     letters = set(string.ascii_lowercase if key.isascii() else "".join([key, *alike.values()]))
     if words := index.words_spelt(_slips(key, letters | {" "}), _SUGGESTIONS):

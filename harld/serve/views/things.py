@@ -2,6 +2,9 @@
 
 import unicodedata
 
+import pyoxigraph as ox
+
+from harld.publish.withdrawn import withdrawn_store
 from harld.serve.documents import FORMATS, see_other, with_links
 from harld.serve.lexical_pages import entry_page, sense_page
 from harld.serve.messages import Refusal, Reply, Request, Route
@@ -9,7 +12,7 @@ from harld.serve.negotiation import preferred
 from harld.serve.site import Site
 from harld.serve.syntaxes import graph_reply
 from harld.serve.views.search import results_page
-from harld.serve.wording import lemma_named
+from harld.serve.wording import entry_of, lemma_named
 
 _NAME = r"(?P<name>(?:entry|sense)/[^/]+)"
 
@@ -34,7 +37,16 @@ def document(site: Site, request: Request, name: str, format: str) -> Reply:
 
 
 def _withdrawn(site: Site, name: str) -> bytes:
-    return b""
+    """What a later release published, before the publisher went back to this one."""
+    store, iri, entry = withdrawn_store(site.release), site.iris.base + name, entry_of(name)
+    subjects = iri, f"{iri}#concept", site.iris.base + entry, f"{site.iris.base}{entry}#form"
+    try:
+        nodes = [ox.NamedNode(subject) for subject in dict.fromkeys(subjects)]
+    except ValueError:
+        return b""
+    quads = [quad for node in nodes for quad in store.quads_for_pattern(node, None, None)]
+    is_known = any(quad.subject == nodes[0] for quad in quads)
+    return (is_known and ox.serialize(quads, format=ox.RdfFormat.N_TRIPLES)) or b""
 
 
 def _unknown(site: Site, request: Request, name: str) -> Reply:
