@@ -7,14 +7,11 @@ import dataclasses
 import sys
 from pathlib import Path
 
-import polars as pl
-
-from harld.lexicon.wordnet import read_wordnet
+from harld.lexicon.wordnet import compile_index
 from harld.resources import WORDNET_INDEX
 
 folder = Path(sys.argv[1])
-full = read_wordnet(folder)
-index = dataclasses.replace(full, synsets=full.synsets.with_columns(definition=pl.lit(None)))
+index = compile_index(folder)
 WORDNET_INDEX.mkdir(parents=True, exist_ok=True)
 for field in dataclasses.fields(index):
     table = getattr(index, field.name)

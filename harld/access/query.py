@@ -11,6 +11,7 @@ from harld.publish.store import open_store
 from harld.releases import live_release
 from harld.resources import QUERIES
 from harld.sparql.engine import Answer, evaluate
+from harld.sparql.limits import check_query
 
 
 def query(
@@ -27,6 +28,7 @@ def query(
     """
     release = live_release(workspace)
     text = release.iris.localize(_text_of(sparql))
+    check_query(text)
     allowed = None if allow_service is None else tuple(allow_service)
     federation = Federation(allowed, timeout, babelnet_budget=None)
     return evaluate(open_store(release), text, release.iris, federation=federation)

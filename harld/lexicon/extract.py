@@ -7,7 +7,14 @@ from harld.tables import Alignment
 
 
 def to_alignment(lexicon: Lexicon, links: pl.DataFrame, types: pl.DataFrame) -> Alignment:
-    """Name the matched synsets by their ids, and describe them and all their ancestors."""
+    """Name the matched synsets by their ids, and describe them and all their ancestors.
+
+    Of a restricted lexicon only the ids are kept: even evidence would tell what its glosses say.
+    """
+    if lexicon.is_restricted:
+        blank = lexicon.synsets.with_columns(ili=None, definition=None)
+        lexicon = Lexicon(about=lexicon.about, synsets=blank)
+        links, types = (m.with_columns(pl.col("evidence").list.head(0)) for m in (links, types))
 
     def named(matches: pl.DataFrame) -> pl.DataFrame:
         return matches.with_columns(

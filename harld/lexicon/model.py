@@ -1,7 +1,8 @@
 """One set of tables for every lexicon."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, cached_property
+from typing import Self
 
 import polars as pl
 
@@ -9,7 +10,8 @@ from harld.resources import WORDNET_INDEX
 from harld.tables import Id, Tables, table
 
 PART_OF_TAG = {"NN": "n", "NP": "n", "VB": "v", "JJ": "a", "RB": "r"}
-_UPWARD = ("hypernym", "instance_hypernym")
+BORROWED_HYPERNYM = "ili_hypernym"  # not the lexicon's own, but Princeton's between its ILI ids
+_UPWARD = ("hypernym", "instance_hypernym", BORROWED_HYPERNYM)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,20 @@ class Lexicon(Tables):
     gloss_words: pl.DataFrame = table(synset=Id, example=pl.Boolean, word=pl.String)
     irregular_forms: pl.DataFrame = table(form=pl.String, part=pl.String, lemma=pl.String)
 
+    @classmethod
+    def of_rows(cls, **rows: list[tuple]) -> Self:
+        """A lexicon from rows that follow the columns above."""
+        schemas = {field.name: field.metadata["schema"] for field in fields(cls)}
+        return cls(**{name: pl.DataFrame(rows[name], schemas[name], orient="row") for name in rows})
+
+    @property
+    def language(self) -> str:
+        return str(self.about["language"].item())
+
+    @property
+    def is_restricted(self) -> bool:
+        return bool(self.about["restricted"].item())
+
     @property
     def name(self) -> str:
         return str(self.about["lexicon"].item())
@@ -55,6 +71,13 @@ class Lexicon(Tables):
     def multiword_nouns(self) -> list[str]:
         nouns = self.senses.join(self.synsets.filter(part="n"), on="synset", how="semi")
         return nouns.filter(pl.col("lemma").str.contains("[ -]"))["lemma"].unique().sort().to_list()
+
+
+def about(
+    name: str, title: str, language: str, iri_prefix: str, notice: str, restricted: bool = False
+) -> list[tuple]:
+    """The rows of `Lexicon.about`. The name becomes part of file names and IRIs."""
+    return [(name, title, language, iri_prefix, notice, restricted)]
 
 
 @cache

@@ -5,57 +5,47 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.align.alignment import align
-from harld.errors import HarldError
-from harld.files import list_files
-from harld.languages import primary_subtag
+from harld.align.alignment import align_some
+from harld.lexicon.babelnet import gather as babelnet
 from harld.lexicon.extract import to_alignment
 from harld.lexicon.model import Lexicon
-from harld.lexicon.wordnet import read_wordnet
 from harld.pipeline.context import Build
-from harld.resources import WORDNET_INDEX
+from harld.pipeline.lexicons import check_lexicons, lexicon_folders, lexicons_of
+from harld.settings import Settings
 from harld.settings.links import LinkSettings
 from harld.tables import Alignment, Inventory
 from harld.workspace import checksum
 
+__all__ = ["check_lexicons", "combined", "lexicons_of", "make_alignment"]
+
 
 def make_alignment(build: Build) -> None:
-    settings, folders = build.settings, _lexicon_folders(build)
+    settings = build.settings
 
     def make(folder: Path) -> None:
         inventory = Inventory.load(build.outputs["inventory"])
         parts = [Alignment()]
-        for lexicon in map(Lexicon.load, folders):
-            parts.append(to_alignment(lexicon, *align(inventory, lexicon, settings, settings.jobs)))
+        for lexicon in lexicons_of(build):
+            senses = _senses_to_link(inventory, lexicon, settings)
+            matches = align_some(inventory, lexicon, settings, senses, settings.jobs)
+            parts.append(to_alignment(lexicon, *matches))
         combined(parts).save(folder)
 
-    versions = [checksum(path) for path in list_files(folders)] if folders else []
+    tables = [path for at in lexicon_folders(build) for path in sorted(at.glob("*.parquet"))]
+    lexicons = list(map(checksum, tables)), settings.lexicon_iri, settings.babelnet_lemmas
     build.stage(
-        "alignment", [build.version("inventory"), versions, LinkSettings.of(settings)], make
+        "alignment", [build.version("inventory"), lexicons, LinkSettings.of(settings)], make
     )
 
 
-def check_lexicons(build: Build) -> None:
-    """Refuse a wrong --lexicon before the long stages."""
-    _lexicon_folders(build)
-
-
-def lexicons_of(build: Build) -> list[Lexicon]:
-    return [Lexicon.load(folder) for folder in _lexicon_folders(build)]
-
-
-def _lexicon_folders(build: Build) -> list[Path]:
-    """The compiled tables of each lexicon."""
-    is_english = primary_subtag(build.settings.language) == "en"
-    sources = build.settings.lexicon or (("wordnet",) if is_english else ())
-    if len(sources) > 1 or (sources and not is_english):
-        raise HarldError("Give one --lexicon: a WordNet folder, for an English corpus.")
-    return [WORDNET_INDEX if s == "wordnet" else _compiled(build, Path(s)) for s in sources]
-
-
-def _compiled(build: Build, source: Path) -> Path:
-    sums = [checksum(path) for path in list_files([source])]
-    return build.stage("lexicon", [sums], lambda to: read_wordnet(source).save(to))
+def _senses_to_link(inventory: Inventory, lexicon: Lexicon, settings: Settings) -> pl.Series:
+    """A type says that a lexicon lacks a sense, which is unknown of a lemma never asked about."""
+    senses = inventory.senses.filter("induced")
+    if lexicon.name == babelnet.NAME and settings.babelnet_lemmas:
+        asked = babelnet.wanted_lemmas(inventory, settings.babelnet_lemmas)
+        words = inventory.words.filter(pl.col("lemma").is_in(asked))
+        senses = senses.join(words, on="word", how="semi", maintain_order="left")
+    return senses["sense"]
 
 
 def combined(parts: list[Alignment]) -> Alignment:

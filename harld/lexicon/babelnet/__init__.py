@@ -1,0 +1,1 @@
+"""BabelNet, from its SPARQL endpoint, a dump or its HTTP API: only what an inventory needs."""

@@ -1,0 +1,71 @@
+"""A source's answers: asked in batches, retried with back-off, and kept on disk once whole."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from harld.lexicon.babelnet.source import Fact, Source
+from harld.remote.http import KeyRefused, RemoteError, TooLarge
+from harld.remote.sparql import PartialAnswer
+from harld.workspace import fingerprint
+
+PAUSES = (0.5, 1, 2, 4, 8)
+_LONGEST_PAUSE = 60
+
+
+class Answers:
+    """An item with no row is unanswered. One that BabelNet lacks has a row with no facts."""
+
+    def __init__(self, source: Source, cache: Path) -> None:
+        cache.mkdir(parents=True, exist_ok=True)
+        self._source = source
+        self._table = sqlite3.connect(cache / f"babelnet-{fingerprint(source.identity)}.sqlite")
+        self._table.execute(
+            "CREATE TABLE IF NOT EXISTS answers "
+            "(question, item, facts, PRIMARY KEY (question, item))"
+        )
+
+    def close(self) -> None:
+        self._table.close()
+
+    def forget(self) -> None:
+        with self._table:
+            self._table.execute("DELETE FROM answers")
+
+    def get(self, question: str, items: Iterable[str]) -> dict[str, list[Fact]]:
+        known = {item: self._kept(question, item) for item in items}
+        self._ask(question, [item for item, facts in known.items() if facts is None])
+        return {item: known[item] or self._kept(question, item) or [] for item in known}
+
+    def _kept(self, question: str, item: str) -> list[Fact] | None:
+        query = "SELECT facts FROM answers WHERE question = ? AND item = ?"
+        row = self._table.execute(query, (question, item)).fetchone()
+        return [(kind, value) for kind, value in json.loads(row[0])] if row else None
+
+    def _ask(self, question: str, items: list[str]) -> None:
+        done, size, failures = 0, self._source.batch, 0
+        while done < len(items):
+            try:
+                for item, facts in self._source.ask(question, items[done : done + size]):
+                    row = question, item, json.dumps(sorted(set(facts)))
+                    self._table.execute("INSERT INTO answers VALUES (?, ?, ?)", row)
+                    done, failures = done + 1, 0
+            except RemoteError as error:
+                size = min(size, len(items) - done)
+                if isinstance(error, PartialAnswer | TooLarge) and size > 1:
+                    size //= 2
+                    continue
+                if failures == len(PAUSES) or not _may_pass(error):
+                    raise
+                time.sleep(max(PAUSES[failures], error.retry_after))
+                size, failures = max(size // 2, 1) if error.status is None else size, failures + 1
+            finally:
+                self._table.commit()
+
+
+def _may_pass(error: RemoteError) -> bool:
+    if isinstance(error, KeyRefused | TooLarge) or error.retry_after > _LONGEST_PAUSE:
+        return False
+    return error.status is None or error.status in (200, 408, 429) or error.status >= 500
