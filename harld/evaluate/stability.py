@@ -77,7 +77,9 @@ def compare_builds(
 def _classes(inventory: Inventory, topics: pl.DataFrame) -> pl.DataFrame:
     """Each pseudo-word sense's `topic`, the commonest among its top members, and its `meaning`."""
     senses = inventory.senses.join(inventory.words.join(topics, on="lemma"), on="word")
-    members = best(inventory.related.join(senses, on="sense", how="semi", maintain_order="left"), 10)
+    members = best(
+        inventory.related.join(senses, on="sense", how="semi", maintain_order="left"), 10
+    )
     votes = members.join(first_synsets(inventory.words), on="word").group_by("sense", "topic")
     ranked = votes.agg(pl.len(), pl.min("rank")).sort("len", "rank", descending=[True, False])
     classes = ranked.unique("sense", keep="first").join(senses, on="sense")

@@ -1,6 +1,7 @@
 """A build's tables as they are published: renumbered and corrected, with their history."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -30,16 +31,21 @@ def make_edition(
     alignment: Alignment,
     register: Register,
     corrections: pl.DataFrame,
+    find_images: Callable[[Inventory], pl.DataFrame] | None,
     settings: Settings,
 ) -> Edition:
+    """Images are found last, since a publisher's table names senses by their published numbers."""
     with progress.task("Matching senses to published ones"):
         numbering = number_senses(inventory, register)
     senses, successors = numbering.senses, numbering.successors
     corrections = judged(corrections, senses, retired_senses(register, senses, successors))
     applied = corrections.filter(pl.col("problem").is_null())
-    contents = Contents(*revised(inventory, alignment, senses, applied), settings)
+    inventory, alignment = revised(inventory, alignment, senses, applied)
+    if find_images:
+        inventory = replace(inventory, images=find_images(inventory))
+    contents = Contents(inventory, alignment, settings)
 
-    current = named_senses(contents.inventory)[contents.mapping.senses["sense"]].select(KEY)
+    current = named_senses(inventory)[contents.mapping.senses["sense"]].select(KEY)
     entries = word_names(contents.mapping.entries)
     # A hidden sense is registered too, so that the next build knows it again.
     hidden = applied.filter(action="hide").select(KEY)

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from harld.errors import HarldError
-from harld.files import list_files
 from harld.pipeline.context import Build, building
-from harld.pipeline.links import check_lexicons, make_alignment
+from harld.pipeline.lexicons import check_lexicons
+from harld.pipeline.links import make_alignment
 from harld.pipeline.release import Past, make_release, read_past
 from harld.pipeline.senses import make_inventory, make_thesaurus
-from harld.pipeline.sources import read_inputs
+from harld.pipeline.sources import input_files, read_inputs
 from harld.publish.release import tally
 from harld.releases import Release, find_live
 from harld.resources import SAMPLE
 from harld.settings import choose
-from harld.tables import Alignment, Counts, Inventory
+from harld.tables import Alignment, Counts, Inventory, Thesaurus
 
 _SAMPLE_DESCRIPTION = {
     "title": "Word senses from Wikipedia: the harld sample",
@@ -45,7 +45,7 @@ def build(
     Each flag of `harld build` is a keyword: `--base-uri` is `base_uri`, and `--from` is `from_`.
     """
     chosen = choose(config, **settings)
-    files = list_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs))
+    files = input_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs), chosen)
     with building(out, chosen) as run:
         past = read_past(run)
         check_lexicons(run)
@@ -84,6 +84,8 @@ def _stop(run: Build) -> Outcome:
     if "inventory" in outputs:
         linked = Alignment.load(outputs["alignment"]) if "alignment" in outputs else None
         counts = tally(Inventory.load(outputs["inventory"], "senses"), linked)
+    elif "thesaurus" in outputs:
+        counts = {"words": len(Thesaurus.load(outputs["thesaurus"], "words").words)}
     elif "counts" in outputs:
         counts = {"words": len(Counts.load(outputs["counts"], "words").words)}
     else:

@@ -9,7 +9,7 @@ from harld import progress
 from harld.errors import InputError
 from harld.lexicon.extract import to_alignment
 from harld.pipeline.context import Build
-from harld.pipeline.links import lexicons_of
+from harld.pipeline.lexicons import lexicons_of
 from harld.releases import newest_release
 from harld.tables import Alignment
 from harld.workspace import CORRECTIONS

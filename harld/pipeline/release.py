@@ -10,13 +10,14 @@ import polars as pl
 from harld import progress
 from harld.errors import InputError
 from harld.identity.corrections import read_corrections
-from harld.identity.edition import make_edition
+from harld.identity.edition import Edition, make_edition
 from harld.identity.history import history_lines
 from harld.identity.register import Register, read_registers
 from harld.iris import Iris
 from harld.pipeline.additions import make_additions, with_additions
 from harld.pipeline.context import Build
 from harld.pipeline.corrections import corrections_file, with_synsets
+from harld.pipeline.images import image_source
 from harld.publish.release import write_release
 from harld.releases import Release, find_live, make_live, newest_release, require_same_uris
 from harld.settings.description import DescriptionSettings
@@ -53,12 +54,14 @@ def read_past(build: Build) -> Past:
 def make_release(build: Build, past: Past) -> Release:
     """Publish, unless the live or the newest release already holds exactly this build."""
     settings, workspace = build.settings, build.workspace
+    images, find_images = image_source(build) if settings.images else (None, None)
     made_from = fingerprint(
         build.version("alignment"),
         make_additions(build),
         PublicationSettings.of(settings),
         DescriptionSettings.of(settings),
         settings.language,
+        images,
         past.corrections.drop("file").rows(),
     )
     wanted, newest = fingerprint(made_from, past.register.digest()), newest_release(workspace)
@@ -68,8 +71,13 @@ def make_release(build: Build, past: Past) -> Release:
     else:
         number = max(past.register.release, newest.number if newest else 0) + 1
         release = newest = Release(workspace.releases / str(number))
+        alignment = Alignment.load(build.outputs["alignment"])
+        corrections, alignment = with_synsets(build, past.corrections, alignment)
+        edition = make_edition(
+            with_additions(build), alignment, past.register, corrections, find_images, settings
+        )
         with replacing(release.folder) as draft:
-            _write(build, past, Release(draft), number, made_from)
+            _write(Release(draft), number, made_from, build, past, edition)
     assert newest
     for path in _registers(build):
         _copy(newest.folder / REGISTER, path)
@@ -80,12 +88,9 @@ def make_release(build: Build, past: Past) -> Release:
     return release
 
 
-def _write(build: Build, past: Past, release: Release, number: int, made_from: str) -> None:
-    alignment = Alignment.load(build.outputs["alignment"])
-    corrections, alignment = with_synsets(build, past.corrections, alignment)
-    edition = make_edition(
-        with_additions(build), alignment, past.register, corrections, build.settings
-    )
+def _write(
+    release: Release, number: int, made_from: str, build: Build, past: Past, edition: Edition
+) -> None:
     writer = edition.contents.writer
     register = dataclasses.replace(edition.register, iris=writer.iris, release=number)
     register.save(release.folder / REGISTER)

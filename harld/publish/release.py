@@ -23,7 +23,8 @@ from harld.tables import Alignment, Inventory
 from harld.workspace import write_json
 
 # Settings that say how a build ran, and not what it made.
-_PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris")
+_PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris", "babelnet-timeout")
+_MAY_BE_PATHS = ("hypernyms", "images", "lexicon", "model", "multiwords")
 
 
 class Contents:
@@ -85,5 +86,5 @@ def _public_settings(settings: Settings) -> dict[str, Any]:
         return Path(value).name if value else value
 
     values = {key_of(name): value for name, value in dataclasses.asdict(settings).items()}
-    values |= {key: public(values[key]) for key in ("hypernyms", "lexicon", "model", "multiwords")}
+    values |= {key: public(values[key]) for key in _MAY_BE_PATHS}
     return {key: value for key, value in values.items() if key not in _PRIVATE}

@@ -39,7 +39,9 @@ def test_a_build_killed_in_every_stage_ends_with_the_same_bytes(site, tmp_path):
     while code := faults.exit_code(faults.build_until_a_new_moment, log, corpus, site, settings):
         assert code == -signal.SIGKILL
         assert_whole(site, 2 if "latest.json" in log.read_text() else 1)
-    stages = {f"stages/{n}-*" for n in ("counts", "thesaurus", "inventory", "alignment", "examples")}
+    stages = {
+        f"stages/{n}-*" for n in ("counts", "thesaurus", "inventory", "alignment", "examples")
+    }
     others = {"parsed/*.parquet", "Writing", "Loading the store", "releases/2", "ids.tsv", "live"}
     assert stages | others <= set(log.read_text().splitlines())
     assert lasting_files(site) == lasting_files(calm)
@@ -54,7 +56,9 @@ def test_a_full_disk_leaves_the_live_release_whole(site, tmp_path):
     publish(calm, senses)
     # A table, a dump and the store are each the first to be too large.
     for size in (1000, 12_000, 60_000):
-        assert faults.exit_code(faults.build_with_files_up_to, size, log, source, site, settings) == 0
+        assert (
+            faults.exit_code(faults.build_with_files_up_to, size, log, source, site, settings) == 0
+        )
         assert "The disk has no room" in log.read_text()
         log.unlink()
         assert_whole(site, 1)

@@ -5,7 +5,8 @@ import os
 import pytest
 
 import harld
-from harld import progress
+from harld.pipeline.context import building
+from harld.settings import choose
 from tests.releases.corpus import write_text
 from tests.releases.sites import ANIMAL, DEVICE, Reader, publish, write_senses
 
@@ -39,7 +40,7 @@ def test_only_what_a_change_affects_is_run_again(site, tmp_path):
     assert rebuilt(until="senses") == ["inventory"]
     assert [sense.uri for sense in harld.show(site, "rat")] == [None]
     assert rebuilt(until="links") == ["alignment"]
-    assert rebuilt(until=None) == ["releases"]
+    assert rebuilt(until=None) == ["broader", "releases"]
     assert rebuilt() == rebuilt(jobs=2) == []
     assert rebuilt(jobs=1, max_related=3) == ["releases"]
     assert rebuilt(seed=1, until="links") == ["alignment", "inventory"]
@@ -60,13 +61,11 @@ def test_an_edit_that_keeps_the_size_and_the_date_is_seen(site):
 
 
 def test_an_input_that_changes_during_a_build_finishes_no_stage(site):
-    class Editor(progress.Listener):
-        def start(self, task, total):
-            write_senses(site.with_name("senses.tsv"), {"mouse-0": DEVICE})
-
-    with progress.listening(Editor()), pytest.raises(harld.InputError, match="changed during"):
-        publish(site, {"mouse-0": ANIMAL})
-    assert "rat" in Reader(publish(site, {"mouse-0": ANIMAL})).members("sense/mouse-n-0")
+    source = write_senses(site.with_name("senses.tsv"), {"mouse-0": ANIMAL})
+    with building(site, choose()) as build, pytest.raises(harld.InputError, match="changed during"):
+        depends_on = build.register([source])
+        build.stage("imported", depends_on, lambda _: write_senses(source, {"mouse-0": DEVICE}))
+    assert not list(site.glob("stages/*"))
 
 
 def test_any_number_of_cores_gives_the_same_bytes(shared_data, run_harld, tmp_path):
@@ -74,7 +73,18 @@ def test_any_number_of_cores_gives_the_same_bytes(shared_data, run_harld, tmp_pa
     written = []
     for cores in ("1", "5"):
         site = tmp_path / cores
-        flags = "--out", site, "--jobs", cores, "--examples", 1, "--max-related", 5, "--max-clues", 3
+        flags = (
+            "--out",
+            site,
+            "--jobs",
+            cores,
+            "--examples",
+            1,
+            "--max-related",
+            5,
+            "--max-clues",
+            3,
+        )
         threads = dict.fromkeys(("POLARS_MAX_THREADS", "OMP_NUM_THREADS"), cores)
         done = run_harld("build", *trees, *flags, env=os.environ | threads)
         assert done.returncode == 0, done.stderr

@@ -50,17 +50,25 @@ def test_diff_lists_senses_added_retired_and_changed(three_releases, run_harld):
     printed = run_harld("diff", three_releases).stdout
     assert printed.count("replaced by sense/mouse-n-3") == 2
     assert printed.endswith("senses added: 1, senses retired: 2\n")
-    with pytest.raises(harld.HarldError, match="no release 7. It keeps: 1, 2, 3"):
+    with pytest.raises(harld.HarldError, match=r"no release 7\. It keeps: 1, 2, 3"):
         diff(three_releases, 7)
 
 
 def test_diff_lists_links(site):
     table = site.with_name("table.tsv")
-    for rows in (["0\tlink\t02330245-n", "1\tunlink"], ["0\tlink\t02342885-n", "1\tlink\t03793489-n"]):
+    for rows in (
+        ["0\tlink\t02330245-n", "1\tunlink"],
+        ["0\tlink\t02342885-n", "1\tlink\t03793489-n"],
+    ):
         table.write_text("\n".join(f"mouse-n-{row}" for row in rows))
         publish(site, ONE, language="en", corrections=table)
     assert diff(site).filter(kind="link").drop("kind").rows() == [
-        ("changed", "sense/mouse-n-0", "wordnet 02330245-n (mouse)", "wordnet 02342885-n (hamster)"),
+        (
+            "changed",
+            "sense/mouse-n-0",
+            "wordnet 02330245-n (mouse)",
+            "wordnet 02342885-n (hamster)",
+        ),
         ("added", "sense/mouse-n-1", None, "wordnet 03793489-n (mouse)"),
     ]
     assert diff(site, 2, 1).filter(kind="link")["change"].to_list() == ["changed", "retired"]
@@ -128,7 +136,9 @@ def test_a_server_follows_releases_without_failing_a_request(site):
             return statuses
 
         def await_dump(dump):
-            wait_until(lambda: server.get("dumps/harld.nt.gz", follow_redirects=True).content == dump)
+            wait_until(
+                lambda: server.get("dumps/harld.nt.gz", follow_redirects=True).content == dump
+            )
 
         paths = ("sense/mouse-n-1", "doc/entry/mouse-n.html", "sparql?query=ASK%7B?s%20?p%20?o%7D")
         asking = [clients.submit(keep_asking, path) for path in paths]
