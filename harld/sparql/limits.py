@@ -24,9 +24,13 @@ class LimitError(HarldError):
     """The query is too long or too deep."""
 
 
+class SizeError(LimitError):
+    """The query is too long."""
+
+
 def check_query(text: str) -> None:
     if len(text.encode(errors="replace")) > MAX_QUERY_BYTES:
-        raise LimitError(f"The query is over the size limit of {MAX_QUERY_BYTES:,} bytes.")
+        raise SizeError(f"The query is over the size limit of {MAX_QUERY_BYTES:,} bytes.")
     if sum(map(text.count, ("(", "{", "[", "<<"))) <= MAX_NESTING:
         return
     depth = 0

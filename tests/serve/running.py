@@ -24,6 +24,9 @@ class Server(httpx.Client):
     def page(self, path, **options):
         return self.get(path, headers={"accept": "text/html"}, follow_redirects=True, **options)
 
+    def await_release(self, number):
+        wait_until(lambda: self.get("health").json()["release"] == number)
+
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 

@@ -15,9 +15,10 @@ from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES, TABLE_FORMATS, n
 from harld.serve.site import Site
 from harld.serve.syntaxes import data_reply, graph_reply
 from harld.sparql.engine import Answer, ServiceError, evaluate
-from harld.sparql.limits import check_query
+from harld.sparql.limits import SizeError, check_query
 
 _ROWS_SHOWN = 1000
+_STATUSES: dict[type, int] = {SizeError: 413, ServiceError: 502}
 # What a `format` parameter may say, besides an extension or a media type.
 _TABLE_NAMES = {"json": "srj", "xml": "srx"}
 _GRAPH_NAMES = {"json": "jsonld", "json-ld": "jsonld", "xml": "rdf", "turtle": "ttl", "n3": "ttl"}
@@ -85,7 +86,7 @@ def _answer(site: Site, request: Request, text: str) -> Reply:
         else:
             answer.serialize(buffer, ox.QueryResultsFormat.from_extension(format))
     except HarldError as error:
-        raise Refusal(502 if isinstance(error, ServiceError) else 400, str(error)) from error
+        raise Refusal(_STATUSES.get(type(error), 400), str(error)) from error
     except (OSError, RuntimeError, ValueError) as error:
         raise Refusal(400, f"The query can't be answered: {error}") from error
     return data_reply(buffer.getvalue(), format)
