@@ -12,6 +12,9 @@ _HOME_OF = {
     "build": "harld.pipeline.build",
     "build_demo": "harld.pipeline.build",
     "diff": "harld.access.diff",
+    "draw_sheet": "harld.evaluate.sheet",
+    "evaluate_stability": "harld.evaluate.stability",
+    "evaluate_workspace": "harld.evaluate.run",
     "export": "harld.access.export",
     "list_releases": "harld.access.releases",
     "lod_cloud": "harld.publish.lod_cloud",
@@ -19,6 +22,7 @@ _HOME_OF = {
     "query": "harld.access.query",
     "rollback": "harld.access.releases",
     "run_server": "harld.serve.server",
+    "score_sheet": "harld.evaluate.verdicts",
     "show": "harld.access.show",
     "validate": "harld.access.validate",
 }
