@@ -1,10 +1,7 @@
 """Finding the files that a user names, and reading them as numbered lines."""
 
 import codecs
-import lzma
-import sys
 import unicodedata
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,11 +13,6 @@ from xopen import xopen
 from harld import progress
 from harld.errors import HarldError, InputError
 from harld.workspace import is_workspace
-
-if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError
 
 MAX_LINE_CHARACTERS = 32_000_000
 _BLOCK_CHARACTERS = 4_000_000
@@ -102,7 +94,9 @@ def refusing_damage(path: Path) -> Iterator[None]:
         raise InputError(
             error.filename or path, f"it can't be opened: {error.strerror}."
         ) from error
-    except (EOFError, lzma.LZMAError, zlib.error, ZstdError, OSError) as error:
+    except (HarldError, MemoryError):
+        raise
+    except Exception as error:  # each of xopen's decompressors has a class of its own
         problem = f"it is cut off or damaged ({error}). Get a whole copy."
         raise InputError(path, problem) from error
 

@@ -4,7 +4,6 @@ import polars as pl
 
 from harld import progress
 from harld.corpus.count import ParsedCorpus
-from harld.corpus.dependencies import features
 from harld.tables import Inventory, best, clue_name, tagged
 
 _SENTENCE_TERMS = (6, 35)
@@ -19,14 +18,15 @@ def find_examples(corpus: ParsedCorpus, inventory: Inventory, limit: int) -> pl.
     chosen = pl.Schema({"sense": pl.UInt32, "text": pl.String, "points": pl.Int64}).to_frame()
     batches = corpus.batches()
     for batch in progress.track(batches, "Choosing examples", len(batches)):
-        found = _sense_uses(corpus.terms(batch), clues)
+        terms = corpus.terms(batch)
+        found = _sense_uses(terms, corpus.features(terms), clues)
         merged = pl.concat([chosen, found]).group_by("sense", "text").agg(pl.max("points"))
         chosen = best(merged.sort("sense", -pl.col("points"), "text"), limit).drop("rank")
     return chosen
 
 
-def _sense_uses(terms: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
-    matched = features(terms).with_columns(feature=clue_name(pl.col("feature")))
+def _sense_uses(terms: pl.DataFrame, features: pl.DataFrame, clues: pl.DataFrame) -> pl.DataFrame:
+    matched = features.with_columns(feature=clue_name(pl.col("feature")))
     scores = (
         matched.join(clues, on=["word", "feature"]).group_by("row", "sense").agg(pl.sum("points"))
     )

@@ -9,9 +9,12 @@ from dataclasses import dataclass
 import polars as pl
 
 from harld.formats.rows import LARGEST_NUMBER, NUMBER, quoted, refuse
-from harld.formats.words import FRACTION, SENSE_ID, check_words
+from harld.formats.words import SENSE_ID, check_words
 
 _SCORE = rf":{NUMBER}"
+# The score that ends an item with no id in a list of items with ids, unlike that in "1:1,000".
+_FRACTION = r":[0-9]*\.[0-9]+"
+_ITEM_END = "(?:,|  |$)"
 _SAMPLE_ITEMS = 50_000
 
 
@@ -79,8 +82,14 @@ class ListLayout:
 def _separator(cells: pl.Series) -> tuple[str, str]:
     """The separator that most often follows the surest sign of an item's end, and that sign."""
     sample = cells.gather_every(len(cells) // 500 + 1)
+
+    def uses(ending: str) -> float:
+        return float(sample.str.count_matches(ending + _ITEM_END).sum())
+
     for ending in (f"{SENSE_ID}{_SCORE}", _SCORE, SENSE_ID, ""):
-        if _mostly(sample, f"{ending}(?:,|  |$)"):
+        # One "B#2:4" among many scored items does not show that items have ids.
+        is_usual = 2 * uses(ending) > uses(_SCORE) or not ending.endswith(_SCORE)
+        if is_usual and _mostly(sample, ending + _ITEM_END):
             break
     # Without an ending to go by, the comma of "1,000" is no sign of a separator.
     comma = ",[^ ]" if ending else ",[^ 0-9]"
@@ -91,7 +100,7 @@ def _separator(cells: pl.Series) -> tuple[str, str]:
     separator = max(counts, key=counts.__getitem__)
     if ending and not counts[separator]:
         separator = ","
-    return separator, f"{SENSE_ID}(?:{_SCORE})?|{FRACTION}" if SENSE_ID in ending else ending
+    return separator, f"{SENSE_ID}(?:{_SCORE})?|{_FRACTION}" if SENSE_ID in ending else ending
 
 
 def _mostly(texts: pl.Series, pattern: str) -> bool:

@@ -21,6 +21,7 @@ _WHAT = {
 }
 # These share one shape, and only some files show which of them they are.
 _SCORED_PAIRS = ("counts", "thesaurus", "hypernyms")
+_PAIR = rf"[^\t]+\t[^\t]+\t{NUMBER}$"
 # Six words or more, and no columns between commas or semicolons.
 _PROSE = r"([0-9]+\t)?(?![^ ]*[,;][^ ])([^\t ]+ ){5}[^\t]*$"
 _SENSE_KEY = re.compile(rb"\S#[0-9]+ ")
@@ -54,8 +55,8 @@ def likely_kinds(path: Path, encoding: str) -> tuple[str, ...]:
         return ("sense-vectors",) if mostly(r"\S+#[0-9]+\s") else ("vectors",)
     if mostly(r"[^\t]+ ISA [^\t]+\t[0-9]+$") or any(map(_names_hyponyms, lines[:1])):
         return ("hypernyms",)
-    if mostly(rf"[^\t]+\t[^\t]+\t{NUMBER}$"):
-        return _kinds_of_pairs([line.split("\t") for line in body if line.count("\t") == 2])
+    if mostly(_PAIR):
+        return _kinds_of_pairs([line.split("\t") for line in body if re.match(_PAIR, line)])
     if mostly(r"[^\t]+\t[0-9]+\t[^\t]*(\t[^\t]*)?$") and mostly(r".*\t.*(,|  |:[0-9])", 0.5):
         return ("senses",)
     return ("text",) if mostly(_PROSE, 0.3) and not mostly(r".*\t.*\t", 0.1) else ()
@@ -70,8 +71,9 @@ def _kinds_of_pairs(rows: list[list[str]]) -> tuple[str, ...]:
     features = sum(bool(re.search("#[A-Z]+#.|_@|@_", second)) for _, second, _ in rows)
     if 2 * features > len(rows):
         return ("counts",)
-    with_itself = {first for first, second, _ in rows if first == second}
-    if 2 * len(with_itself) > len({first for first, _, _ in rows}):
+    ranked = sorted(rows, key=lambda row: (float(row[2]), row[0] == row[1]))
+    nearest = {first: second for first, second, _ in ranked}
+    if 2 * sum(word == other for word, other in nearest.items()) >= len(nearest):
         return ("thesaurus",)
     fractions = sum(bool(re.search(r"\.0*[1-9]|[eE]-", number)) for _, _, number in rows)
     return ("thesaurus", "hypernyms") if 2 * fractions > len(rows) else _SCORED_PAIRS

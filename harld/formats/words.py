@@ -10,8 +10,6 @@ from harld.tables import TAG_OF_UPOS, TAGS, number_words, tagged
 
 LONGEST_WORD = 500
 SENSE_ID = r"#(?:[0-9]+|\?)"
-# The score that ends an item with no id in a list of items with ids, unlike that in "1:1,000".
-FRACTION = r":[0-9]*\.[0-9]+"
 
 _FUNCTION_TAGS = "ADP CCONJ DET INTJ NUM PART PRON PUNCT SCONJ SYM X"
 _POS_OF_TAG = {tag: tag for tag in TAGS} | TAG_OF_UPOS | {"NNP": "NP", "AUX": "VB"}
@@ -25,7 +23,7 @@ _MISREAD = re.compile(
             r'^"(?=.*"\Z)',
             rf"(?={'|'.join(map(re.escape, _UNESCAPED))})\\",
             rf"(?={SENSE_ID}(?::{NUMBER})?[, ])#",
-            rf"(?={FRACTION},):",
+            rf"(?=:{NUMBER}(?:,|  )):",
             rf"#(?=(?:{_TAG})\Z)",
         )
     )
