@@ -16,7 +16,7 @@ _NEEDS = {
 
 def find_tables(workspace: Workspace, name: str) -> Path | None:
     """The live release's senses and links, unless a later build stopped before publishing."""
-    stopped_early = workspace.latest("inventory") and not workspace.latest("published")
+    stopped_early = workspace.latest("inventory") and workspace.latest_settings().get("until")
     release = find_live(workspace)
     if name in ("inventory", "alignment") and release and not stopped_early:
         return release.tables

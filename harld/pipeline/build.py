@@ -9,7 +9,8 @@ from harld.errors import HarldError
 from harld.pipeline.context import Build, building
 from harld.pipeline.lexicons import check_lexicons
 from harld.pipeline.links import make_alignment
-from harld.pipeline.release import Past, make_release, read_past
+from harld.pipeline.past import Past, make_preview, read_past
+from harld.pipeline.release import make_release
 from harld.pipeline.senses import make_inventory, make_thesaurus
 from harld.pipeline.sources import input_files, read_inputs
 from harld.publish.release import tally
@@ -52,7 +53,7 @@ def build(
         read_inputs(run, files)
         for after, stage in (("counts", make_thesaurus), ("thesaurus", make_inventory)):
             if chosen.until == after:
-                return _stop(run)
+                return _stop(run, past)
             stage(run)
         return _link_and_publish(run, past)
 
@@ -70,18 +71,19 @@ def build_demo(out: Path | str, port: int = 8000) -> Outcome:
 
 def _link_and_publish(run: Build, past: Past) -> Outcome:
     if run.settings.until == "senses":
-        return _stop(run)
+        return _stop(run, past)
     make_alignment(run)
     if run.settings.until == "links":
-        return _stop(run)
+        return _stop(run, past)
     release = make_release(run, past)
     run.finish()
     return Outcome(release.manifest["counts"], release)
 
 
-def _stop(run: Build) -> Outcome:
+def _stop(run: Build, past: Past) -> Outcome:
     outputs = run.outputs
     if "inventory" in outputs:
+        make_preview(run, past)
         linked = Alignment.load(outputs["alignment"]) if "alignment" in outputs else None
         counts = tally(Inventory.load(outputs["inventory"], "senses"), linked)
     elif "thesaurus" in outputs:

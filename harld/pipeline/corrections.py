@@ -47,7 +47,7 @@ def with_synsets(
     for name in alignment.lexicons["lexicon"]:
         named = unlinks.filter(pl.col("value").fill_null(name).str.to_lowercase() == name.lower())
         found.append(named.select("line", lexicon=pl.lit(name), synset=pl.lit(None, pl.String)))
-    for lexicon in lexicons_of(build) if len(links) else ():
+    for lexicon in lexicons_of(build) if len(links) and len(alignment.lexicons) else ():
         synsets = lexicon.synsets.select("synset", "id")
         prefixes = "", f"{lexicon.name}:", lexicon.about["iri_prefix"].item()
         spellings = pl.concat(synsets.with_columns(value=p + pl.col("id")) for p in prefixes)

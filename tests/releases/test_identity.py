@@ -33,6 +33,15 @@ def test_a_meaning_keeps_its_uri_when_the_numbers_swap(site):
     assert exported["cursor#NN", 0].startswith("mouse#NN#1:")
 
 
+def test_a_build_that_stops_early_shows_the_numbers_it_would_publish(site):
+    publish(site, FIRST)
+    register = (site / "ids.tsv").read_bytes()
+    publish(site, {"mouse-0": DEVICE, "mouse-1": COWARD}, until="senses")
+    shown = [(sense.cid, sense.related[0], sense.uri) for sense in harld.show(site, "mouse")]
+    assert shown == [(1, "keyboard", None), (2, "coward", None)]
+    assert (site / "ids.tsv").read_bytes() == register
+
+
 def test_a_vanished_sense_resolves_and_comes_back(site):
     first = Reader(publish(site, FIRST))
     data = Reader(publish(site, {"mouse-0": ANIMAL, "mouse-1": COWARD}))

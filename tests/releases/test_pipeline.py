@@ -43,8 +43,8 @@ def test_only_what_a_change_affects_is_run_again(site, tmp_path):
     assert rebuilt(until=None) == ["broader", "releases"]
     assert rebuilt() == rebuilt(jobs=2) == []
     assert rebuilt(jobs=1, max_related=3) == ["releases"]
-    assert rebuilt(seed=1, until="links") == ["alignment", "inventory"]
-    assert rebuilt(seed=0) == []
+    assert rebuilt(seed=1, until="links") == ["alignment", "inventory", "preview"]
+    assert rebuilt(seed=0, until=None) == []
     assert rebuilt(min_word_count=6, until="counts") == ["counts"]
     write_text(corpus, "fruits")
     assert rebuilt() == ["counts", "parsed"]
