@@ -1,17 +1,16 @@
 """The front process's ASGI application. It only hands requests on, so it is never busy."""
 
 import asyncio
-from pathlib import Path
 from typing import Any
 
-from starlette.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
 from harld.serve.live import LiveRelease
 from harld.serve.messages import Refusal, Reply
 from harld.serve.options import CORES, Options
-from harld.serve.pool import Pool
+from harld.serve.pool import Pool, busy
 from harld.serve.routes import find_route
+from harld.serve.sending import Sender
 from harld.sparql.limits import MAX_QUERY_BYTES
 
 # A form spells a byte with up to three.
@@ -20,17 +19,10 @@ _BODY_SECONDS = 30
 _PAGE_QUEUE = 2000
 _HANG_UP_AFTER = 0.1
 
-_EVERY_REPLY = [
-    (b"access-control-allow-origin", b"*"),
-    (b"access-control-expose-headers", b"*"),
-    (b"x-content-type-options", b"nosniff"),
-]
-_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'"
-
 
 class App:
     def __init__(self, live: LiveRelease, options: Options) -> None:
-        self._live = live
+        self._live, self._sender = live, Sender(2 * options.workers * options.max_answer)
         self._queries = Pool(options, lambda: (options, live.key, True))
         # Apart, so that runaway queries can't hold up pages.
         for_pages = Options(workers=min(CORES, 4), queue=_PAGE_QUEUE)
@@ -47,11 +39,10 @@ class App:
         try:
             reply = await self._reply(scope, receive)
         except Refusal as refusal:
-            text = f"{refusal.reason}\n".encode()
-            reply = Reply(text, "text/plain", refusal.status, refusal.headers)
+            reply = refusal.reply()
         except asyncio.CancelledError:  # the client has left, or the server is stopping
-            reply = Reply(b"The request was stopped.\n", "text/plain", 503, {"retry-after": "5"})
-        await _send(reply, scope, receive, send)
+            reply = busy().reply()
+        await self._sender.send(reply, scope, receive, send)
 
     async def _reply(self, scope: Scope, receive: Receive) -> Reply:
         method, path = scope["method"], self._local_path(scope["path"])
@@ -79,7 +70,8 @@ class App:
 
     async def _run_query(self, request: object, receive: Receive) -> Any:
         """Run it for as long as the client stays. Most are done before that is worth watching."""
-        reply, watchers = self._queries.run((self._live.key, request, None)), []
+        reply = self._queries.run((self._live.key, request, None))
+        watchers: list[asyncio.Task[None]] = []
 
         async def cancel_on_hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":
@@ -92,8 +84,9 @@ class App:
         try:
             return await reply
         finally:
-            for pending in (timer, *watchers):
-                pending.cancel()
+            timer.cancel()
+            for watcher in watchers:
+                watcher.cancel()
 
     def _local_path(self, path: str) -> str:
         """The path relative to the base URI, whether or not a proxy has cut the base's path."""
@@ -135,22 +128,3 @@ async def _read_body(receive: Receive) -> bytes:
     except TimeoutError as error:
         raise Refusal(408, f"The request's body took over {_BODY_SECONDS} s.") from error
     return bytes(body)
-
-
-async def _send(reply: Reply, scope: Scope, receive: Receive, send: Send) -> None:
-    content, media_type = reply.content, reply.media_type
-    if isinstance(content, Path):
-        response = FileResponse(content, headers=reply.headers, media_type=media_type)
-        response.raw_headers += _EVERY_REPLY
-        await response(scope, receive, send)
-        return
-    if media_type == "text/html":
-        reply.headers["content-security-policy"] = _POLICY
-    if reply.status not in (204, 304):
-        is_text = media_type.startswith("text/")
-        reply.headers["content-type"] = f"{media_type}; charset=utf-8" if is_text else media_type
-        reply.headers["content-length"] = str(len(content))
-    headers = [(name.encode(), value.encode("latin-1")) for name, value in reply.headers.items()]
-    start = {"status": reply.status, "headers": headers + _EVERY_REPLY}
-    await send({"type": "http.response.start", **start})
-    await send({"type": "http.response.body", "body": content})

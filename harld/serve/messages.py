@@ -18,6 +18,10 @@ class Refusal(Exception):
         super().__init__(status, reason, headers)
         self.status, self.reason, self.headers = status, reason, headers or {}
 
+    def reply(self) -> "Reply":
+        text = f"{self.reason}\n".encode(errors="replace")
+        return Reply(text, "text/plain", self.status, dict(self.headers))
+
 
 @dataclass
 class Request:

@@ -7,14 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from harld.errors import HarldError
 from harld.serve.app import App
+from harld.serve.connection import BoundedProtocol
 from harld.serve.live import LiveRelease
 from harld.serve.options import Options
-
-_MAX_HEAD_BYTES = 65_000  # httptools can't parse a longer address
 
 
 def run_server(
@@ -29,7 +27,7 @@ def run_server(
     app = App(live, options)
     config = uvicorn.Config(
         app,
-        http=_BoundedProtocol,
+        http=BoundedProtocol,
         ws="none",
         lifespan="off",
         log_level="info" if options.access_log else "warning",
@@ -72,29 +70,3 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
         await self._app.stop()
-
-
-class _BoundedProtocol(HttpToolsProtocol):
-    """uvicorn would take an address or headers of any length into memory."""
-
-    _head_bytes = 0
-
-    def data_received(self, data: bytes) -> None:
-        if self._head_bytes >= 0:
-            end = data.find(b"\r\n\r\n")
-            self._head_bytes += len(data) if end < 0 else end
-        if self._head_bytes <= _MAX_HEAD_BYTES:
-            super().data_received(data)
-        else:
-            self.send_400_response(
-                f"The address and headers are over the size limit of {_MAX_HEAD_BYTES:,} bytes. "
-                "Send a long query by POST.\n"
-            )
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = -1
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()

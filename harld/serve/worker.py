@@ -9,9 +9,11 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from isal import isal_zlib
 
@@ -41,10 +43,15 @@ def main() -> None:
         for name in ("base", "parts", "entry", "sense", "search"):
             site.templates.get_template(f"{name}.html")
     _send(replies, None)
-    while requests.peek(1):
-        key, fields, refusal = pickle.load(requests)
+    for key, fields, refusal in _messages(requests):
         reply = answer(_open(key, options), Request(*fields), refusal)
         _send(replies, (reply.content, reply.media_type, reply.status, reply.headers))
+
+
+def _messages(stream: BinaryIO) -> Iterator[Any]:
+    with suppress(EOFError):
+        while True:
+            yield pickle.load(stream)
 
 
 def _outlive_no_one(parent: int) -> None:
@@ -86,10 +93,9 @@ def answer(site: Site, request: Request, refusal: Refusal | None = None) -> Repl
 
 
 def _explain(site: Site, request: Request, refusal: Refusal) -> Reply:
-    if preferred(request, "txt", "html") == "html":
-        reply = site.page("error.html", refusal.status, reason=refusal.reason)
-    else:
-        reply = Reply(f"{refusal.reason}\n".encode(errors="replace"), "text/plain", refusal.status)
+    if preferred(request, "txt", "html") != "html":
+        return refusal.reply()
+    reply = site.page("error.html", refusal.status, reason=refusal.reason)
     reply.headers |= refusal.headers
     return reply
 

@@ -1,7 +1,7 @@
 import pytest
 
 import harld
-from tests.serve.odd_words import BASE, write_inventory
+from tests.serve.odd_words import BASE, CORRECTIONS, IMAGES, write_inventory
 from tests.serve.running import serving
 
 
@@ -15,11 +15,15 @@ def server(small_site):
 def odd_site(tmp_path_factory):
     """Awkward lemmas, with a full description, under an https base URI that has a path."""
     folder = tmp_path_factory.mktemp("odd")
+    (folder / "images.tsv").write_text(IMAGES, encoding="utf-8")
+    (folder / "corrections.tsv").write_text(CORRECTIONS, encoding="utf-8")
     harld.build(
         write_inventory(folder / "senses.tsv"),
         folder / "site",
         from_="senses",
         base_uri=BASE,
+        images=str(folder / "images.tsv"),
+        corrections=folder / "corrections.tsv",
         title="Odd <b>words</b>",
         description="Lemmas that break sites.",
         creator="A. Publisher",

@@ -25,6 +25,8 @@ LEMMAS = {
     CONTROL: "bell~07~1B",
     MARKUP: "~3C~2Fscript~3E~3Cimg_src~3Dx_onerror~3D~22alert~281~29~22~3E",
 }
+IMAGES = "apple#NN\t0\thttps://example.org/a.jpg\thttps://example.org/a#page\t<b>Ann</b>\tCC0\n"
+CORRECTIONS = "apple-n-0\ttitle\tapple (fruit)\t<b>Bo</b>\t2026-05-01\tNot the firm.\n"
 HUB_SIZE = 30
 FILLERS = [f"filler{number}" for number in range(330)]
 

@@ -3,6 +3,7 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import psutil
@@ -67,16 +68,38 @@ def test_a_full_pool_queues_then_refuses_while_pages_answer(small_site):
         (f"SELECT * {PRODUCT}", 422, "size limit"),
         (f"CONSTRUCT {{ [] ?b ?c }} {PRODUCT}", 422, "size limit"),
         ("ASK " + "{" * 5000 + "}" * 5000, 400, "nesting limit"),
-        ("ASK { FILTER(1" + "+1" * 200_000 + ") }", 400, "nesting limit"),
+        ("ASK { FILTER(1" + "+1" * 5000 + ") }", 400, "3,000 operators"),
+        ("ASK { FILTER(1" + " -1" * 200_000 + ") }", 400, "nesting limit"),
         ("ASK {} #" + "x" * 1_100_000, 413, "size limit"),
         ("ASK {} #" + "x" * 4_000_000, 413, "size limit"),
     ],
-    ids=["memory", "rows", "graph", "brackets", "chain", "long", "longer"],
+    ids=["memory", "rows", "graph", "brackets", "chain", "crash", "long", "longer"],
 )
 def test_a_limit_gives_a_clear_error_and_the_next_query_works(patient, query, status, reason):
     reply = patient.query(query)
     assert (reply.status_code, reason in reply.text) == (status, True), reply.text[:200]
     assert patient.query("ASK {}").json()["boolean"]
+
+
+def test_a_long_list_is_within_the_limits(patient):
+    rows = "".join(f"(pwn30:{n}-n -{n} 'a/b'^^xsd:string <x:/{n}>)" for n in range(10_000))
+    assert patient.query(f"ASK {{ VALUES (?a ?b ?c ?d) {{ {rows} }} }}").json()["boolean"]
+
+
+def test_unread_answers_take_bounded_memory(small_site):
+    large = {"query": "SELECT * { ?a ?b ?c . ?d ?e ?f } LIMIT 30000"}
+    plain = {"accept-encoding": "identity"}
+    with serving(small_site, "--workers", 1, "--max-answer", 20) as server, ExitStack() as unread:
+        statuses = [
+            unread.enter_context(
+                server.stream("GET", "sparql", params=large, headers=plain)
+            ).status_code
+            for _ in range(5)
+        ]
+        assert statuses[0] == 200 and statuses[-1] == 503
+        assert server.query("ASK {}").status_code == 200
+        unread.close()
+        wait_until(lambda: server.head("sparql", params=large, headers=plain).status_code == 200)
 
 
 def test_long_headers_are_refused(patient):

@@ -4,12 +4,13 @@ import hashlib
 import json
 
 import rdflib
-from rdflib import DCAT, DCTERMS, PROV, RDF, VOID, URIRef
+from rdflib import DCTERMS, PROV, RDF, VOID, URIRef
 
 from harld.publish.lod_cloud import lod_cloud
 from tests.serve.odd_words import BASE
 from tests.support import DATA, ROOT
 
+DCAT = rdflib.Namespace("http://www.w3.org/ns/dcat#")
 SPDX = rdflib.Namespace("http://spdx.org/rdf/terms#")
 LOCAL = "http://localhost:8000/"
 

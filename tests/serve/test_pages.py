@@ -1,15 +1,27 @@
 """Pages as a client without JavaScript sees them."""
 
 import re
+import shutil
 import zlib
+from dataclasses import replace
 
+import polars as pl
 import pytest
 import rdflib
 
+from harld.publish.site_index import write_index
+from harld.releases import live_release
+from harld.serve.messages import Request
+from harld.serve.options import Options
+from harld.serve.site import Site
 from harld.serve.wording import clue_phrase
+from harld.serve.worker import answer
+from harld.tables import Alignment
 from tests.serve.crawler import Page, crawl
 from tests.serve.odd_words import BASE, HUB_SIZE, LEMMAS, MARKUP
 from tests.serve.running import serving
+
+SECRET = pl.lit("secret")
 
 
 def text_of(server, path, **options):
@@ -47,6 +59,44 @@ def test_a_sense_page(server):
     assert {"/doc/sense/rat-n-0.html", "/doc/entry/vole-n.html"} <= set(page.links)
     embedded = rdflib.Graph().parse(data=page.json_ld, format="json-ld")
     assert (None, rdflib.SKOS.closeMatch, None) in embedded
+
+
+def test_a_sense_page_credits_pictures_and_corrections(odd_server):
+    page = Page(odd_server.page("sense/apple-n-0").text)
+    for expected in (
+        "apple (fruit)",
+        "<b>Ann</b>",
+        "CC0",
+        "<b>Bo</b>",
+        "2026-05-01",
+        "Not the firm",
+    ):
+        assert expected in page.text
+    assert {"https://example.org/a.jpg", "https://example.org/a#page"} <= set(page.links)
+
+
+def test_sense_pages_show_the_hierarchy_both_ways(server):
+    query = "SELECT * { ?narrow ontolex:reference/skos:broader/^ontolex:reference ?broad } LIMIT 1"
+    row = server.query(query).json()["results"]["bindings"][0]
+    narrow, broad = (row[key]["value"].split("/", 3)[3] for key in ("narrow", "broad"))
+    assert re.search(f"Broader</h3>[^!]*?/doc/{broad}.html", server.page(narrow).text)
+    assert re.search(f"Narrower</h3>[^!]*?/doc/{narrow}.html", server.page(broad).text)
+
+
+def test_a_restricted_lexicon_shows_only_its_ids(small_site, tmp_path):
+    release = live_release(shutil.copytree(small_site, tmp_path / "site"))
+    alignment = Alignment.load(release.tables)
+    replace(
+        alignment,
+        lexicons=alignment.lexicons.with_columns(restricted=True),
+        synsets=alignment.synsets.with_columns(label=SECRET, definition=SECRET),
+        links=alignment.links.with_columns(evidence=pl.concat_list(SECRET)),
+    ).save(release.tables)
+    write_index(release)
+    site = Site(release, Options())
+    for path in ("doc/sense/mouse-n-0.html", "doc/entry/mouse-n.html"):
+        html = answer(site, Request("GET", path, b"", {})).content.decode()
+        assert "02330245-n</a>" in html and "secret" not in html
 
 
 def test_the_ego_network_has_the_clusters_and_their_edges(server):

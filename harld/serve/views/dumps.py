@@ -2,7 +2,7 @@
 
 from harld.publish.description import dumps_of
 from harld.releases import CHECKSUMS, Release, all_releases
-from harld.serve.messages import Refusal, Reply, Request, Route
+from harld.serve.messages import Refusal, Reply, Request, Route, as_uri
 from harld.serve.site import Site
 from harld.workspace import Workspace
 
@@ -10,7 +10,7 @@ _FOLDER = r"dumps(?:/(?P<number>[0-9]{1,9}))?"
 
 
 def add_slash(site: Site, request: Request, number: str | None) -> Reply:
-    return Reply(b"", "text/plain", 301, {"location": f"{site.root}{request.path}/"})
+    return Reply(b"", "text/plain", 301, {"location": as_uri(f"{site.root}{request.path}/")})
 
 
 def listing(site: Site, request: Request, number: str | None) -> Reply:

@@ -78,10 +78,9 @@ def _answer(site: Site, request: Request, text: str) -> Reply:
         is_graph = isinstance(answer, ox.QueryTriples)
         format = _format_of(request, is_graph)
         if format == "html":
-            return _query_page(
-                site, text, result=_as_table(answer), **_downloads(request, text, is_graph)
-            )
-        if isinstance(answer, ox.QueryTriples):
+            downloads = _downloads(request, text, is_graph)
+            buffer.write(_query_page(site, text, result=_as_table(answer), **downloads).content)
+        elif isinstance(answer, ox.QueryTriples):
             answer.serialize(buffer, ox.RdfFormat.from_extension(format))
         else:
             answer.serialize(buffer, ox.QueryResultsFormat.from_extension(format))

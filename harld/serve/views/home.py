@@ -25,8 +25,8 @@ def home(site: Site, request: Request) -> Reply:
 
 @lru_cache(2)
 def _home_page(site: Site) -> bytes | Path:
-    values = {"dumps": dumps_of(site.release), "lexicons": site.index.lexicons()}
-    return site.page("home.html", examples=_examples(site), **values).content
+    dumps, lexicons = dumps_of(site.release), site.index.lexicons()
+    return site.page("home.html", examples=_examples(site), dumps=dumps, lexicons=lexicons).content
 
 
 def _examples(site: Site) -> dict[str, list[dict[str, Any]]]:
