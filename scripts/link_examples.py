@@ -14,7 +14,6 @@ from harld.align.graph import NEAR_STEPS, Graph, lookup_key
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
 from harld.align.linker import OTHER_CASE
 from harld.align.profiles import Profiler
-from harld.align.sparse import Cells
 from harld.align.type_signals import type_signals
 from harld.evaluate import gold
 from harld.lexicon.model import Lexicon
@@ -177,7 +176,7 @@ def _type_examples(
     profiler = _profiler(inventory, graph, cases, form)
     candidates, signals = type_signals(profiler, profiler.profile(cases["sense"].to_numpy()))
     about = cases[candidates["row"]].select("sense", "pos", "frequency", answer="synset")
-    steps = Cells(graph.steps).at(about["answer"].to_numpy(), candidates["synset"].to_numpy()) - 1
+    steps = gold.steps_up(graph.steps, about["answer"], candidates["synset"])
     about = about.with_columns(near=(steps > 0) & (steps <= NEAR_STEPS), ancestor=steps > 0)
     return _with_signals(about, signals, form)
 

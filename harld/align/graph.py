@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
-from harld.align.sparse import kept, row_maxima, scale_columns
+from harld.align.sparse import kept, row_maxima, scale_columns, unit_rows
 from harld.lexicon.model import Lexicon
-from harld.matrices import binary, row_lengths, row_numbers, scale_rows, to_matrix, with_values
+from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
 
 PARTS = ("n", "v", "a", "r")
 NEAR_STEPS = 3
@@ -74,7 +74,7 @@ class Graph:
         )
         itself = eye_array(self.size, dtype=np.float32, format="csr")
         # What a synset is related to, and the kinds of those: all there is for an adjective.
-        self.surroundings = _unit(_by_rarity(binary(self.related @ self.near + itself)))
+        self.surroundings = unit_rows(_by_rarity(binary(self.related @ self.near + itself)))
 
     def _add_glosses(self) -> None:
         senses, glosses = self.lexicon.senses, self.lexicon.gloss_words
@@ -88,7 +88,7 @@ class Graph:
         terms = mentions["word"].cast(pl.Enum(self.terms)).to_physical()
         shape = self.size, len(self.terms)
         bags = to_matrix(mentions["synset"], terms, mentions["weight"], shape)
-        self.glosses = _unit(_by_rarity(with_values(bags, np.minimum(bags.data, 1))))
+        self.glosses = unit_rows(_by_rarity(with_values(bags, np.minimum(bags.data, 1))))
         self.has_gloss = np.bincount(glosses["synset"], minlength=self.size) > 0
         around = (self.related + self.parents.T).tocsr()
         counts = np.diff(around.indptr)
@@ -98,7 +98,7 @@ class Graph:
 
     def wider_glosses(self, synsets: np.ndarray) -> csr_array:
         """The words of these synsets' parents, children and other relations."""
-        return _unit(self._around[synsets] @ self.glosses)
+        return unit_rows(self._around[synsets] @ self.glosses)
 
 
 def _one_hot(classes: np.ndarray) -> csr_array:
@@ -110,7 +110,3 @@ def _one_hot(classes: np.ndarray) -> csr_array:
 def _by_rarity(matrix: csr_array) -> csr_array:
     uses = np.bincount(matrix.indices, minlength=matrix.shape[1])
     return scale_columns(matrix, np.log((matrix.shape[0] + 10) / (uses + 5)))
-
-
-def _unit(matrix: csr_array) -> csr_array:
-    return scale_rows(matrix, row_lengths(matrix))

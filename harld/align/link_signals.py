@@ -2,12 +2,10 @@
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from harld.align.network import Signals
 from harld.align.profiles import Bag, Profile, Profiler
-from harld.align.sparse import Cells, row_maxima, row_sums
-from harld.matrices import row_lengths
+from harld.align.sparse import cells_under, dots, row_maxima, row_sums, unit_rows
 
 # The signals of the members that are also given as the distance behind the best candidate.
 _CONTESTED = ("resnik", "resnik_of_few", "topic", "like_gloss", "like_wider_gloss")
@@ -37,20 +35,22 @@ def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame)
     }
     signals |= {name: values[rows] for name, values in sense_signals(profiler, profile).items()}
     glosses, wider = graph.glosses[synsets], graph.wider_glosses(synsets)
+    related, members = graph.related[synsets], profile.members.synsets
     for name, bag in profile.bags.items():
-        terms = Cells(bag.words @ profiler.vocabulary.terms)
-        like = _cosines(bag.synsets @ graph.glosses, rows, glosses, wider)
-        around = _cosines(bag.synsets @ graph.surroundings, rows, graph.surroundings[synsets])
+        terms = bag.words @ profiler.vocabulary.terms
         found = _taxonomy(bag, rows, synsets) | {
-            "in_gloss": terms.dot(rows, glosses),
-            "in_wider_gloss": terms.dot(rows, wider),
-            "like_gloss": like[0],
-            "like_wider_gloss": like[1],
-            "related": bag.synset_cells.dot(rows, graph.related[synsets]),
-            "like_surroundings": around[0],
+            "in_gloss": dots(terms, rows, glosses),
+            "in_wider_gloss": dots(terms, rows, wider),
+            "related": dots(bag.synsets, rows, related),
         }
         signals |= {f"{name}_{signal}": np.cbrt(values) for signal, values in found.items()}
-    return signals
+    described, around = unit_rows(members @ graph.glosses), unit_rows(members @ graph.surroundings)
+    likenesses = {
+        "gloss": dots(described, rows, glosses),
+        "wider_gloss": dots(described, rows, wider),
+        "surroundings": dots(around, rows, graph.surroundings[synsets]),
+    }
+    return signals | {f"members_like_{name}": np.cbrt(v) for name, v in likenesses.items()}
 
 
 def rivalry_signals(candidates: pl.DataFrame, signals: Signals) -> Signals:
@@ -85,16 +85,11 @@ def sense_signals(profiler: Profiler, profile: Profile) -> Signals:
     }
 
 
-def _cosines(senses: csr_array, rows: np.ndarray, *unit_rows: csr_array) -> list[np.ndarray]:
-    cells, lengths = Cells(senses), row_lengths(senses)[rows].clip(1e-9)
-    return [cells.dot(rows, other) / lengths for other in unit_rows]
-
-
 def _taxonomy(bag: Bag, rows: np.ndarray, synsets: np.ndarray) -> Signals:
     graph = bag.graph
     steps = graph.steps[synsets]
     content, gain = graph.content[steps.indices], graph.gain[steps.indices]
-    below, named = bag.below_cells.under(rows, steps), bag.synset_cells.under(rows, steps)
+    below, named = cells_under(bag.below, rows, steps), cells_under(bag.synsets, rows, steps)
     return {
         "resnik": row_sums(steps, below * gain),
         "resnik_of_few": row_sums(steps, np.sqrt(below) * gain) ** 2,

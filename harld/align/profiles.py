@@ -8,12 +8,21 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld.align.graph import Graph
-from harld.align.sparse import Cells, kept, row_sums, scale_columns, shares, strongest
+from harld.align.sparse import (
+    cells_at,
+    dots,
+    kept,
+    row_sums,
+    scale_columns,
+    shares,
+    strongest,
+)
 from harld.align.vocabulary import Vocabulary
 from harld.matrices import row_numbers, row_starts, scale_rows, with_values
 from harld.tables import Inventory
 
-_MEMBERS = 60
+_MEMBERS = 50
+_LISTERS = 25
 _LABELS = 10
 _LEAST_READING = 0.05
 
@@ -30,14 +39,6 @@ class Bag:
     def below(self) -> csr_array:
         """The weight at or under each synset."""
         return self.synsets @ self.graph.ancestors
-
-    @cached_property
-    def below_cells(self) -> Cells:
-        return Cells(self.below)
-
-    @cached_property
-    def synset_cells(self) -> Cells:
-        return Cells(self.synsets)
 
     @cached_property
     def topics(self) -> np.ndarray:
@@ -82,7 +83,7 @@ class Profiler:
             return shares(kept(lists, key[lists.indices] != key[words][row_numbers(lists)]))
 
         members, labels = others(self._members[senses]), others(self._labels[senses])
-        listers = shares(strongest(others(self._listers[senses]), _MEMBERS))
+        listers = shares(strongest(others(self._listers[senses]), _LISTERS))
         first = Bag(self.graph, members, members @ self.vocabulary.readings)
         bags = (self.in_context(lists, first) for lists in (members, labels, listers))
         return Profile(senses, words, *bags)
@@ -91,11 +92,9 @@ class Profiler:
         """Read each word in the meanings that are nearest the sense's other members."""
         graph, readings = self.graph, self.vocabulary.readings[lists.indices]
         rows, synsets = row_numbers(lists)[row_numbers(readings)], readings.indices
-        nearness = context.below_cells.dot(
-            rows, scale_columns(graph.ancestors[synsets], graph.gain)
-        )
+        nearness = dots(context.below, rows, scale_columns(graph.ancestors[synsets], graph.gain))
         nearness += 0.1 * context.topics[rows, graph.topic[synsets]]
-        own = context.synset_cells.at(rows, synsets) * (graph.content[synsets] + 0.1)
+        own = cells_at(context.synsets, rows, synsets) * (graph.content[synsets] + 0.1)
         likely = readings.data * (np.maximum(nearness - own, 0) + 0.01) ** 2
         likely = shares(with_values(readings, likely))
         likely = shares(kept(likely, likely.data >= _LEAST_READING))

@@ -1,33 +1,42 @@
 """Sparse arithmetic on chosen pairs of rows, which is all that scoring candidates needs."""
 
+import itertools
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from harld.matrices import row_numbers, scale_rows, with_values
 
+# Rows are laid out densely, as many at a time as fit a processor's cache.
+_DENSE_CELLS = 1_000_000
 
-class Cells:
-    """A matrix whose cells can be read many at a time."""
 
-    def __init__(self, matrix: csr_array) -> None:
-        self._width = matrix.shape[1]
-        places = row_numbers(matrix).astype(np.int64) * self._width + matrix.indices
-        order = np.argsort(places)
-        self._places = np.append(places[order], np.iinfo(np.int64).max)
-        self._values = np.append(matrix.data[order], np.float32(0))
+def cells_at(matrix: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """`matrix[rows, columns]` for ascending rows, several times faster than by searching."""
+    height, width = matrix.shape
+    step = max(1, min(height, _DENSE_CELLS // max(width, 1)))
+    offsets = np.arange(height) % step * width
+    stored = np.repeat(offsets, np.diff(matrix.indptr)) + matrix.indices
+    wanted = offsets[rows] + columns
+    dense, found = np.zeros(step * width, np.float32), np.zeros(len(rows), np.float32)
+    edges = np.append(np.arange(0, height, step), height)
+    cuts = zip(matrix.indptr[edges].tolist(), np.searchsorted(rows, edges).tolist(), strict=True)
+    for (start, first), (stop, last) in itertools.pairwise(cuts):
+        if last > first:
+            dense[stored[start:stop]] = matrix.data[start:stop]
+            found[first:last] = dense[wanted[first:last]]
+            dense[stored[start:stop]] = 0
+    return found
 
-    def at(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        wanted = rows.astype(np.int64) * self._width + columns
-        found = np.searchsorted(self._places, wanted)
-        return np.where(self._places[found] == wanted, self._values[found], np.float32(0))
 
-    def under(self, rows: np.ndarray, pattern: csr_array) -> np.ndarray:
-        """The values at the stored cells of `pattern`, whose row i stands for `rows[i]`."""
-        return self.at(np.repeat(rows, np.diff(pattern.indptr)), pattern.indices)
+def cells_under(matrix: csr_array, rows: np.ndarray, pattern: csr_array) -> np.ndarray:
+    """The values at the stored cells of `pattern`, whose row i stands for `rows[i]`."""
+    return cells_at(matrix, np.repeat(rows, np.diff(pattern.indptr)), pattern.indices)
 
-    def dot(self, rows: np.ndarray, other: csr_array) -> np.ndarray:
-        """The product of row `rows[i]` and row i of `other`, for each i."""
-        return row_sums(other, self.under(rows, other) * other.data)
+
+def dots(matrix: csr_array, rows: np.ndarray, other: csr_array) -> np.ndarray:
+    """The product of row `rows[i]` and row i of `other`, for each i."""
+    return row_sums(other, cells_under(matrix, rows, other) * other.data)
 
 
 def _reduced(reduce: np.ufunc, matrix: csr_array, values: np.ndarray | None) -> np.ndarray:
@@ -50,6 +59,10 @@ def row_maxima(matrix: csr_array, values: np.ndarray | None = None) -> np.ndarra
 def shares(matrix: csr_array) -> csr_array:
     """Rows that add up to 1."""
     return scale_rows(matrix, row_sums(matrix))
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    return scale_rows(matrix, np.sqrt(row_sums(matrix, matrix.data**2)))
 
 
 def kept(matrix: csr_array, is_kept: np.ndarray) -> csr_array:

@@ -6,7 +6,15 @@ import polars as pl
 from harld.align.link_signals import sense_signals
 from harld.align.network import Signals
 from harld.align.profiles import Profile, Profiler
-from harld.align.sparse import Cells, kept, row_maxima, row_sums, scale_columns, strongest
+from harld.align.sparse import (
+    cells_at,
+    dots,
+    kept,
+    row_maxima,
+    row_sums,
+    scale_columns,
+    strongest,
+)
 from harld.matrices import row_numbers, to_table
 
 _CANDIDATES = 12
@@ -40,11 +48,11 @@ def type_signals(profiler: Profiler, profile: Profile) -> tuple[pl.DataFrame, Si
     signals |= {name: values[rows] for name, values in sense_signals(profiler, profile).items()}
     for name, bag in bags.items():
         found = {
-            "named": bag.synset_cells.at(rows, synsets),
-            "children": Cells(bag.synsets @ graph.parents).at(rows, synsets),
-            "near": Cells(near[name]).at(rows, synsets),
-            "below": bag.below_cells.at(rows, synsets),
-            "below_parent": bag.below_cells.dot(rows, graph.parents[synsets]),
+            "named": cells_at(bag.synsets, rows, synsets),
+            "children": cells_at(bag.synsets @ graph.parents, rows, synsets),
+            "near": cells_at(near[name], rows, synsets),
+            "below": cells_at(bag.below, rows, synsets),
+            "below_parent": dots(bag.below, rows, graph.parents[synsets]),
             "topic": bag.topics[rows, graph.topic[synsets]],
         }
         signals |= {f"{name}_{signal}": np.sqrt(values) for signal, values in found.items()}

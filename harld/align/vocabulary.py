@@ -4,13 +4,14 @@ import numpy as np
 import polars as pl
 
 from harld.align.graph import PARTS, Graph, lookup_key
-from harld.align.sparse import row_maxima, row_sums
+from harld.align.sparse import row_maxima, row_sums, strongest
 from harld.languages import primary_subtag
 from harld.lexicon.model import PART_OF_TAG
 from harld.matrices import scale_rows, to_matrix
 
 # How much less a reading counts if only one of the word and the lexicon's lemma has a capital.
 _OTHER_CASE = 0.15
+_READINGS = 8
 _HEAD = r"^(?:.*? )??([^ ]+)(?: (?:of|for|in|on) .*)?$"
 
 
@@ -50,7 +51,7 @@ class Vocabulary:
             fit=fit, weight=fit * (pl.col("count") + 1).sqrt() / pl.col("rank").sqrt()
         )
         cells, shape = (readings["word"], readings["synset"]), (size, graph.size)
-        weights = to_matrix(*cells, readings["weight"], shape)
+        weights = strongest(to_matrix(*cells, readings["weight"], shape), _READINGS)
         best_fit = row_maxima(to_matrix(*cells, readings["fit"], shape))
         # How likely each word is to mean each synset, before its neighbours are seen.
         self.readings = scale_rows(weights, row_sums(weights) / np.sqrt(best_fit.clip(1e-9)))

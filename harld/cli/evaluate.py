@@ -32,7 +32,7 @@ app.add_typer(commands, name="evaluate")
 
 
 @commands.command("workspace")
-def evaluate_workspace(
+def every_test(
     workspace: WorkspaceArgument,
     test: Annotated[
         list[str] | None,
@@ -45,10 +45,10 @@ def evaluate_workspace(
     jobs: Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all.")] = 0,
 ) -> None:
     """Run every test that a workspace allows. No labelled data is needed."""
-    from harld.evaluate.run import evaluate
+    from harld.evaluate.run import evaluate_workspace
 
     with showing_progress():
-        figures = evaluate(workspace, test or (), seed, jobs)
+        figures = evaluate_workspace(workspace, test or (), seed, jobs)
     print_figures(figures, format)
 
 

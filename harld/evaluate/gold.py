@@ -4,9 +4,12 @@ import dataclasses
 import hashlib
 from collections.abc import Iterable
 
+import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from harld.align.graph import lookup_key
+from harld.align.sparse import cells_at
 from harld.lexicon.model import PART_OF_TAG, Lexicon
 from harld.tables import Inventory
 
@@ -94,3 +97,8 @@ def withheld(lexicon: Lexicon, synsets: pl.Series) -> Lexicon:
     """The lexicon with no word for these synsets."""
     senses = lexicon.senses.filter(~pl.col("synset").is_in(synsets.implode()))
     return dataclasses.replace(lexicon, senses=senses)
+
+
+def steps_up(steps: csr_array, synsets: pl.Series, types: pl.Series) -> np.ndarray:
+    """How far above each synset its type is, by `ancestor_steps`: under 1 for no ancestor."""
+    return cells_at(steps[synsets.to_numpy()], np.arange(len(types)), types.to_numpy()) - 1

@@ -14,7 +14,7 @@ from harld.workspace import Workspace
 TESTS = ("structure", "thesaurus", "pseudo-words", "coverage", "linking", "typing")
 
 
-def evaluate(
+def evaluate_workspace(
     workspace: Path | str, tests: Iterable[str] = (), seed: int = 0, jobs: int = 0
 ) -> list[Figure]:
     """Measure a workspace with no labelled data: by the named `TESTS`, or all that it allows."""

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from harld.access.tables import find_tables, tables_folder
 from harld.errors import HarldError
-from harld.lexicon.model import Lexicon, embedded_wordnet
+from harld.lexicon.model import Lexicon
+from harld.pipeline.lexicons import linked_lexicons
 from harld.settings import Settings, choose
 from harld.tables import Inventory
 from harld.workspace import Workspace
@@ -44,4 +45,7 @@ class Subject:
     @cached_property
     def lexicons(self) -> list[Lexicon]:
         """Those that the senses were linked to, or would be."""
-        return [embedded_wordnet()]
+        try:
+            return linked_lexicons(self.workspace)
+        except HarldError as error:
+            raise UntestableError(str(error)) from error

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import polars as pl
+from scipy.sparse import csr_array
 
 from harld.align import paper
 from harld.align.alignment import align_some
 from harld.align.graph import NEAR_STEPS, ancestor_steps
-from harld.align.sparse import Cells
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
@@ -40,7 +40,7 @@ def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
         types[system] = paper.assign_types(trial, lexicon, links, senses).with_columns(
             asserted=True
         )
-    steps = Cells(ancestor_steps(lexicon))
+    steps = ancestor_steps(lexicon)
     outcomes = {system: _outcomes(cases, found, steps) for system, found in types.items()}
     for kind, is_kind in gold.KINDS.items():
         test = f"typing {kind} in {lexicon.name}"
@@ -49,10 +49,10 @@ def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
             yield from (proportion(test, name, system, s) for name, s in scores.items())
 
 
-def _outcomes(cases: pl.DataFrame, types: pl.DataFrame, steps: Cells) -> pl.DataFrame:
+def _outcomes(cases: pl.DataFrame, types: pl.DataFrame, steps: csr_array) -> pl.DataFrame:
     """The cases with the `steps` up to their top type: null or under 1 if it is no ancestor."""
     tops = types.filter(pl.col("sense").is_first_distinct()).join(cases, on="sense")
-    found = steps.at(tops["synset_right"].to_numpy(), tops["synset"].to_numpy()) - 1
+    found = gold.steps_up(steps, tops["synset_right"], tops["synset"])
     tops = tops.select("sense", "asserted", steps=found)
     return cases.join(tops, on="sense", how="left").with_columns(
         pl.col("asserted").fill_null(False)
