@@ -19,8 +19,10 @@ def hearst_pairs(collapsed: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
     lists = collapsed.select("row", "first_conjunct")
 
     def whole_list(pairs: Iterator[tuple[int, int]]) -> pl.DataFrame:
-        found = pl.DataFrame(list(pairs), _ROWS, orient="row").join(lists, on="row")
-        return found.join(lists.rename({"row": "member"}), on="first_conjunct")
+        found = pl.DataFrame(list(pairs), _ROWS, orient="row")
+        found = found.with_columns(lists["first_conjunct"].gather(found["row"]))
+        members = lists.filter(pl.col("first_conjunct").is_in(found["first_conjunct"].implode()))
+        return found.join(members.rename({"row": "member"}), on="first_conjunct")
 
     member, row = pl.col("member"), pl.col("row")
     after = whole_list(_hypernym_first(collapsed, symbols, cues)).filter(member >= row)
@@ -60,10 +62,11 @@ def _symbols(terms: pl.DataFrame) -> str:
 
 
 def _cue_spans(terms: pl.DataFrame, cues: list[str]) -> Iterator[tuple[int, int]]:
-    for cue in cues:
-        words = cue.split()
-        is_cue = (pl.col("lower").shift(-i) == word for i, word in enumerate(words))
-        starts = terms.select(pl.arg_where(pl.all_horizontal(is_cue))).to_series()
+    lower = terms["lower"]
+    for words in map(str.split, cues):
+        starts = (lower.head(max(len(lower) - len(words) + 1, 0)) == words[0]).arg_true()
+        for offset, word in enumerate(words[1:], 1):
+            starts = starts.filter(lower.slice(offset).gather(starts) == word)
         yield from ((start, start + len(words)) for start in starts)
 
 

@@ -6,17 +6,19 @@ import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from harld.corpus.tokenize import tokenize
 from harld.errors import HarldError
 from harld.languages import primary_subtag
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokenizer import Tokenizer
 
 # spaCy keeps every string that it has seen, so a pipeline is reloaded when it holds this many.
 _MAX_STRINGS = 600_000
@@ -56,6 +58,11 @@ def model_version(model: str) -> str:
 def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
     """The paragraphs as a table of tokens."""
     nlp = _pipeline(model)
+    if len(nlp.vocab.strings) > _MAX_STRINGS:
+        _pipeline.cache_clear()
+    if not nlp.pipe_names and hasattr(nlp.tokenizer, "rules"):
+        blank = dict.fromkeys(("lemma", "upos", "relation"), pl.lit(""))
+        return tokenize(paragraphs, cast("Tokenizer", nlp.tokenizer)).with_columns(**blank, head=0)
     by_tag = _lemmatizes_by_tag(nlp)
     columns = {"form": "ORTH", "relation": "DEP"}
     columns |= {"tag": "TAG"} if by_tag else {"lemma": "LEMMA", "upos": "POS"}
@@ -77,8 +84,6 @@ def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
         tokens = tokens.join(analyses, on=["form", "tag"], maintain_order="left")
     elif nlp.pipe_names:
         tokens = tokens.with_columns(lemma=pl.coalesce(pl.col("lemma").replace("", None), "form"))
-    if len(nlp.vocab.strings) > _MAX_STRINGS:
-        _pipeline.cache_clear()
     return tokens
 
 
@@ -93,7 +98,10 @@ def _pipeline(model: str) -> "Language":
         nlp = spacy.load(model, exclude=["ner", "senter"])
     except (ImportError, OSError, ValueError) as error:
         raise HarldError(f"spaCy can't load {model.removeprefix(_BLANK)}: {error}") from error
-    if not model.startswith(_BLANK) and not nlp("a b").has_annotation("DEP"):
+    if model.startswith(_BLANK):
+        # A word's shape, prefix and so on take most of the time, and only models use them.
+        nlp.vocab.lex_attr_getters = {}
+    elif not nlp("a b").has_annotation("DEP"):
         raise HarldError(f"{model} has no parser. Name another --model, or use --features trigram.")
     if hasattr(nlp.tokenizer, "max_cache_size"):
         nlp.tokenizer.max_cache_size = _MAX_STRINGS

@@ -8,7 +8,8 @@ import polars as pl
 from harld.corpus.terms import is_word
 from harld.languages import Language
 
-_SENTENCE_END = r"^[.!?…。！？؟۔।॥።]+$"
+_CLITIC = "^n?['’]"
+_END = r"^[.!?…。！？؟۔।॥።]+$"
 # A term is one symbol: a word (N), Determiner, Conjunction, comma, or anything else.
 _LIST = re.compile(r"N(?:(?:,C?|C)D?N{1,3})+")
 _LAST_WORD = re.compile(r"N(?!N)")
@@ -16,27 +17,34 @@ _LAST_WORD = re.compile(r"N(?!N)")
 
 def guess_tags(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     """Fill a table of tokens as a parser would, taking every word but the stop words for a noun."""
-    form, lower, sentence = pl.col("form"), pl.col("lower"), pl.col("sentence")
-    opens = sentence.ne_missing(sentence.shift()) | form.str.contains(_SENTENCE_END).shift()
-    tokens = tokens.with_columns(lower=form.str.to_lowercase(), opens=opens.fill_null(True))
+    form, sentence = pl.col("form"), pl.col("sentence")
+    forms = tokens.select(form.unique()).with_columns(
+        lower=form.str.to_lowercase(), upos=_word_class(language), ends=form.str.contains(_END)
+    )
+    tokens = tokens.drop("upos").join(forms, on="form", maintain_order="left")
+    opens = sentence.ne_missing(sentence.shift()) | pl.col("ends").shift(fill_value=True)
+    tokens = tokens.with_columns(opens=opens)
     tokens = tokens.with_columns(sentence=pl.col("opens").cum_sum(), lemma=_uncapitalized(tokens))
-    upos = (
-        pl.when(lower.is_in(language.determiners))
-        .then(pl.lit("DET"))
-        .when(lower.is_in(language.conjunctions))
-        .then(pl.lit("CCONJ"))
-        # "US" and "WHO" are words.
-        .when(lower.is_in(language.stop_words) & ~form.str.contains(r"^\p{Lu}{2}"))
-        .then(pl.lit("X"))
-        .when(~is_word(form) | form.str.contains(r"^['’]"))
-        .then(pl.lit("X"))
-        .when(pl.col("lemma") == lower)
-        .then(pl.lit("NOUN"))
-        .otherwise(pl.lit("PROPN"))
+    is_noun = pl.col("upos") == "NOUN"
+    is_name = is_noun & (pl.col("lemma") != pl.col("lower"))
+    return tokens.drop("opens", "ends").with_columns(
+        upos=pl.when(is_name).then(pl.lit("PROPN")).otherwise("upos"),
+        pos=pl.when(is_noun).then(pl.lit("NN")),
+        relation=pl.lit("compound"),
     )
-    return tokens.with_columns(upos=upos, relation=pl.lit("compound")).with_columns(
-        pos=pl.when(pl.col("upos").is_in(["NOUN", "PROPN"])).then(pl.lit("NN"))
-    )
+
+
+def _word_class(language: Language) -> pl.Expr:
+    form = pl.col("form")
+    # "US" and "WHO" are no stop words.
+    lower = pl.when(~form.str.contains(r"^\p{Lu}{2}")).then(form.str.to_lowercase())
+    tests = {
+        "DET": lower.is_in(language.determiners),
+        "CCONJ": lower.is_in(language.conjunctions),
+        "X": lower.is_in(language.stop_words) | ~is_word(form) | form.str.contains(_CLITIC),
+    }
+    tags = (pl.when(test).then(pl.lit(tag)) for tag, test in tests.items())
+    return pl.coalesce(*tags, pl.lit("NOUN"))
 
 
 def _uncapitalized(tokens: pl.DataFrame) -> pl.Series:
