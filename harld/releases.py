@@ -101,7 +101,8 @@ def find_live(workspace: Workspace) -> Release | None:
     pointer = workspace.root / "live"
     if not pointer.is_file():
         return None
-    return Release(workspace.releases / pointer.read_text(encoding="ascii").strip())
+    release = Release(workspace.releases / pointer.read_text(encoding="ascii").strip())
+    return release if release.manifest_path.is_file() else None
 
 
 def live_release(root: Path | str) -> Release:

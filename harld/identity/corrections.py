@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
+from harld.errors import InputError
 from harld.formats.rows import Layout, quoted, read_rows, refuse
 from harld.identity.names import KEY, SENSE_NAME, with_name_and_cid
 
@@ -16,6 +17,9 @@ _NONE = pl.Schema({"file": pl.String, "line": pl.UInt32, **dict.fromkeys(_COLUMN
 
 def read_corrections(path: Path | None) -> pl.DataFrame:
     """Each row with its `line`, and the `name` and `cid` of its sense. Empty cells are null."""
+    if path and not path.stat().st_size:
+        # A failed export must not bring hidden senses back.
+        raise InputError(path, f"it is empty. For no corrections, give it the header {_LAYOUT}.")
     blocks = read_rows([path] if path else [], _LAYOUT, "utf-8")
     rows = pl.concat([_NONE.to_frame(), *(block.cast(_NONE) for block in blocks)])
     rows = rows.with_columns(pl.col(_COLUMNS).replace("", None))

@@ -46,7 +46,12 @@ def build(
     Each flag of `harld build` is a keyword: `--base-uri` is `base_uri`, and `--from` is `from_`.
     """
     chosen = choose(config, **settings)
-    files = input_files(map(Path, [inputs] if isinstance(inputs, Path | str) else inputs), chosen)
+    named = [Path(one) for one in ([inputs] if isinstance(inputs, Path | str) else inputs)]
+    # These may lie beside the data, but are not part of it.
+    beside = {Path(path).resolve() for path in (config, chosen.ids, chosen.corrections) if path}
+    files = [f for f in input_files(named, chosen) if f.resolve() not in beside]
+    if not files:
+        raise HarldError("The inputs hold only settings, ids or corrections. Name the data.")
     with building(out, chosen) as run:
         past = read_past(run)
         check_lexicons(run)

@@ -12,7 +12,8 @@ from harld.errors import HarldError, InputError
 from harld.settings import Settings
 from harld.workspace import Workspace, checksum
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# Polars, Oxigraph and SQLite pass on words for a full disk, but not the system's error number.
+_NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "disk is full")
 
 
 @dataclasses.dataclass
@@ -66,8 +67,7 @@ def building(out: Path | str, settings: Settings) -> Iterator[Build]:
         with workspace.writing(), cluster.connected(settings.scheduler, workspace.root):
             yield Build(workspace, settings)
     except Exception as error:
-        # Polars and Oxigraph pass on the system's words, but not its error number.
-        if cause := next((c for c in map(os.strerror, _NO_ROOM) if c in str(error)), None):
+        if cause := next((words for words in _NO_ROOM if words in str(error)), None):
             raise HarldError(
                 f"The disk has no room for {out} ({cause}). Nothing published was harmed. Make "
                 "room (see harld prune), and the same command will carry on."

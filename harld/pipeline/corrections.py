@@ -28,7 +28,7 @@ def corrections_file(build: Build) -> Path | None:
     if release and (kept := release.folder / CORRECTIONS).is_file():
         progress.note(
             f"The corrections of release {release.number} are kept. To withdraw them, give "
-            "--corrections an empty file."
+            "--corrections a table with only its header."
         )
         return kept
     return None

@@ -33,7 +33,7 @@ class Past:
 def read_past(build: Build) -> Past:
     """Called before any long stage, so that a mistake here costs no time."""
     settings, newest = build.settings, newest_release(build.workspace)
-    if settings.ids and not settings.ids.is_file() and not newest:
+    if settings.ids and not settings.ids.is_file() and (settings.ids.exists() or not newest):
         problem = "there is no such file. Check --ids; to begin a register, make it an empty file."
         raise InputError(settings.ids, problem)
     # The release's copy covers a register that was lost, or that a kill left one release behind.

@@ -5,7 +5,7 @@ from rdflib import SKOS
 
 import harld
 from harld.identity.corrections import read_corrections
-from tests.releases.sites import ANIMAL, COWARD, DEVICE, Reader, dump_of, publish
+from tests.releases.sites import ANIMAL, COWARD, DEVICE, Reader, dump_of, publish, write_senses
 
 HEADER = "sense\taction\tvalue\tauthor\tdate\tnote\n"
 SENSES = {
@@ -52,7 +52,7 @@ def test_corrections_follow_their_meaning_through_a_rebuild(site):
     assert "rat#NN" not in [row[0] for row in links]
 
 
-def test_a_forgotten_flag_keeps_corrections_and_an_empty_file_withdraws_them(site, tmp_path, heard):
+def test_a_forgotten_flag_keeps_corrections_and_an_empty_table_withdraws_them(site, tmp_path, heard):
     table = tmp_path / "mine.tsv"
     table.write_text("mouse-n-2\thide\n")
     assert Reader(publish(site, SENSES, corrections=table)).is_retired("sense/mouse-n-2")
@@ -60,8 +60,19 @@ def test_a_forgotten_flag_keeps_corrections_and_an_empty_file_withdraws_them(sit
     assert Reader(publish(site, grown)).is_retired("sense/mouse-n-2")
     assert "corrections of release 1 are kept" in heard.notes[-1]
     table.write_text("")
+    with pytest.raises(harld.InputError, match="it is empty"):
+        publish(site, grown, corrections=table)
+    table.write_text(HEADER)
     assert "poltroon" in Reader(publish(site, grown, corrections=table)).members("sense/mouse-n-2")
     assert publish(site, grown).number == 3
+
+
+def test_a_table_beside_the_data_is_not_read_as_data(site, tmp_path):
+    (data := tmp_path / "data").mkdir()
+    write_senses(data / "senses.tsv", SENSES)
+    (table := data / "mine.tsv").write_text("mouse-n-2\thide\n")
+    outcome = harld.build(data, site, from_="senses", language="fi", corrections=table)
+    assert outcome.counts["senses"] == len(SENSES) - 1
 
 
 def test_one_that_no_longer_applies_is_reported_by_every_build(site, heard):
