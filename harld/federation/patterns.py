@@ -84,7 +84,7 @@ def _element(tokens: deque[str]) -> Node:
     first = tokens[0]
     if first == "{":
         node = Node("UNION", [_group(tokens)])
-        while tokens[0] == "UNION":
+        while tokens and tokens[0] == "UNION":
             node.parts += [tokens.popleft(), _group(tokens)]
         return node
     if first == "VALUES":

@@ -11,7 +11,7 @@ from harld.federation.calls import Calls
 from harld.federation.context import Clause, connected_patterns, context_of, loosened
 from harld.federation.patterns import Node, always_bound, in_scope, mentioned
 from harld.federation.policy import Federation, Refused
-from harld.federation.tokens import Select, is_variable, tokenize, with_graph_for_service
+from harld.federation.tokens import Select, is_variable, render, tokenize, with_graph_for_service
 from harld.federation.vetting import vet
 from harld.remote.http import RemoteError
 from harld.remote.sparql import Row, Term
@@ -33,11 +33,11 @@ def without_services(
     check(local)
     prologue, tokens = tokenize(text, select)
     # What is sent is made of these tokens, so no service may hide in them either.
-    check(with_graph_for_service(" ".join(tokens)))
+    check(with_graph_for_service(render(tokens)))
     query = patterns.parse(tokens)
     vet(query, federation)
     _Rewriter(query, prologue, federation, select).resolve_select(query, [])
-    return " ".join([prologue, *query.tokens()])
+    return prologue + render(query.tokens())
 
 
 class _Rewriter:
@@ -102,7 +102,7 @@ class _Rewriter:
                 return [{}]
             raise self._federation.refusal_of(str(endpoint))
         try:
-            text, variables = " ".join(pattern.tokens()), sorted(in_scope(pattern))
+            text, variables = render(pattern.tokens()), sorted(in_scope(pattern))
             return self._calls.rows(address, text, variables, bindings)
         except RemoteError as error:
             if is_silent:
@@ -131,8 +131,8 @@ class _Rewriter:
         return min(offers, key=len, default=[{}])
 
     def _select(self, head: list[str], pattern: list[str]) -> Iterable[Row]:
-        tokens = [self._prologue, "SELECT", *head, *self._dataset, "{", *pattern, "}"]
-        return self._local(" ".join(tokens))
+        tokens = ["SELECT", *head, *self._dataset, "{", *pattern, "}"]
+        return self._local(self._prologue + render(tokens))
 
 
 def _table(variables: list[str], rows: list[Row]) -> Node:

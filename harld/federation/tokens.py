@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from harld.remote.sparql import Row
 
@@ -44,6 +45,15 @@ def tokenize(text: str, select: Select) -> tuple[str, list[str]]:
     rows = select(f"{prologue} SELECT * {{ VALUES (?number ?term) {{ {pairs} }} }}")
     in_full = {terms[int(row["?number"].value)]: str(row["?term"]) for row in rows}
     return prologue, [in_full.get(match[0]) or _plain(match) for match in found[start:]]
+
+
+def render(tokens: list[str]) -> str:
+    # Oxigraph takes no space between some functions' names and their brackets.
+    spaced = (
+        token if token == "(" and is_keyword(before) else f" {token}"
+        for before, token in pairwise([" ", *tokens])
+    )
+    return "".join(spaced)
 
 
 def _is_declaring(match: re.Match[str]) -> bool:

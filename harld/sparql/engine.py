@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import pyoxigraph as ox
@@ -40,7 +41,8 @@ def evaluate(
 
     def check(query: str) -> None:
         """Oxigraph would call any address. If the word is only data, misspelling it is harmless."""
-        ox.Store().query(_spoiled(query), **names)
+        with suppress(RuntimeError):  # it parsed, but names a function that a remote engine may have
+            ox.Store().query(_spoiled(query), **names)
 
     def run(query: str) -> Answer:
         if _SERVICE.search(query):
@@ -56,6 +58,8 @@ def evaluate(
         return run(_federated(text, federation or Federation(), run, check))
     except SyntaxError as error:
         raise QueryError(f"The query has a syntax error: {error}") from error
+    except RuntimeError as error:
+        raise QueryError(f"The query can't be answered: {error}") from error
 
 
 def _spoiled(query: str) -> str:

@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-import time
+
 from collections.abc import Iterable
 from pathlib import Path
+from time import sleep
 
 from harld.lexicon.babelnet.source import Fact, Source
 from harld.remote.http import KeyRefused, RemoteError, TooLarge
@@ -59,7 +60,7 @@ class Answers:
                     continue
                 if failures == len(PAUSES) or not _may_pass(error):
                     raise
-                time.sleep(max(PAUSES[failures], error.retry_after))
+                sleep(max(PAUSES[failures], error.retry_after))
                 size, failures = max(size // 2, 1) if error.status is None else size, failures + 1
             finally:
                 self._table.commit()
