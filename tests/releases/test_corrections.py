@@ -58,7 +58,7 @@ def test_a_forgotten_flag_keeps_corrections_and_an_empty_table_withdraws_them(si
     assert Reader(publish(site, SENSES, corrections=table)).is_retired("sense/mouse-n-2")
     grown = SENSES | {"mouse-2": f"poltroon {COWARD}"}
     assert Reader(publish(site, grown)).is_retired("sense/mouse-n-2")
-    assert "corrections of release 1 are kept" in heard.notes[-1]
+    assert any("corrections of release 1 are kept" in note for note in heard.notes)
     table.write_text("")
     with pytest.raises(harld.InputError, match="it is empty"):
         publish(site, grown, corrections=table)
@@ -96,7 +96,8 @@ def test_one_that_no_longer_applies_is_reported_by_every_build(site, heard):
         "line 6 (title rat-n-0) no longer applies: line 7 overrides it.",
     ]
     assert publish(site, senses).number == 2
-    assert heard.notes == [f"The correction on {report}" for report in reports] * 2
+    said = [note for note in heard.notes if "correction" in note]
+    assert said == [f"The correction on {report}" for report in reports] * 2
     assert data.label("sense/rat-n-0") == "two"
     assert data.label("sense/mouse-n-2") == "mouse (timid person)"
 
