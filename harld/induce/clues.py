@@ -1,35 +1,110 @@
-"""Context clues: the weighted mean of a sense's members' feature vectors (section 4.5)."""
+"""Context clues: the features that point to a sense (section 4.5)."""
 
 import dataclasses
+from collections.abc import Iterator
 
+import numba
+import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
+from harld import progress
+from harld.induce.overlap import own_features
+from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.induce.top_products import top_products
-from harld.induce.weights import lmi, salient_pairs
-from harld.matrices import scale_rows, to_matrix, to_table
-from harld.settings.senses import WeightSettings
-from harld.tables import Counts, Inventory, clue_name
+from harld.induce.weights import feature_vectors, lmi
+from harld.matrices import row_starts, scale_rows, to_matrix, to_table, with_values
+from harld.parallel import run_each, spans
+from harld.settings.senses import SenseSettings
+from harld.tables import Counts, Inventory, best, clue_name
 
 KEPT_CLUES = 100
+_BLOCK_WORDS = 2048
 
 
 def add_clues(
-    inventory: Inventory, counts: Counts, settings: WeightSettings, jobs: int = 0
+    inventory: Inventory, counts: Counts, pairs: csr_array, settings: SenseSettings, jobs: int = 0
 ) -> Inventory:
-    related = inventory.related
-    shape = len(inventory.senses), len(counts.words)
-    members = to_matrix(related["sense"], related["word"], related["weight"], shape)
-    members = scale_rows(members, members.sum(axis=1))
-
+    """Give each sense its clues, from the salient `pairs` of the counts."""
     # Features that differ only in a part of speech are published as one clue.
     names = counts.features.select("feature", name=clue_name(pl.col("name")))
     names = names.with_columns(clue=pl.col("name").rank("dense") - 1)
     merge = to_matrix(names["feature"], names["clue"], None, (len(names), len(names)))
-    vectors = lmi(counts, salient_pairs(counts, settings, jobs)) @ merge
-
-    top = top_products(members, vectors, KEPT_CLUES, jobs, "Context clues")
-    clues = to_table(top, "sense", "clue", "weight").with_columns(
-        feature=pl.lit(names["name"].unique().sort()).gather("clue"),
-        weight=pl.col("weight").cast(pl.Float64).round_sig_figs(4),
+    find = _members_clues if settings.induction == "paper" else _own_clues
+    clues = pl.concat(find(inventory, counts, pairs, merge, jobs)).select(
+        sense="row",
+        feature=pl.lit(names["name"].unique().sort()).gather("column"),
+        weight=pl.col("value").cast(pl.Float64).round_sig_figs(4),
     )
     return dataclasses.replace(inventory, clues=clues, forms=counts.forms)
+
+
+def _members_clues(
+    inventory: Inventory, counts: Counts, pairs: csr_array, merge: csr_array, jobs: int
+) -> Iterator[pl.DataFrame]:
+    """Equation 2: the weighted mean of the members' LMI vectors."""
+    related = inventory.related
+    shape = len(inventory.senses), len(counts.words)
+    members = to_matrix(related["sense"], related["word"], related["weight"], shape)
+    members = scale_rows(members, members.sum(axis=1))
+    return top_products(members, lmi(counts, pairs) @ merge, KEPT_CLUES, jobs, "Context clues")
+
+
+def _own_clues(
+    inventory: Inventory, counts: Counts, pairs: csr_array, merge: csr_array, jobs: int
+) -> Iterator[pl.DataFrame]:
+    """The word's own features, shared out among its senses as their members have them."""
+    senses, related = inventory.senses, inventory.related
+    first_sense = row_starts(senses["word"], len(counts.words))
+    clusters = table_rows(related["sense"], related["word"], related["weight"], len(senses))
+    vectors = matrix_rows(feature_vectors(counts, pairs))
+    salience = lmi(counts, pairs)
+
+    def block(span: tuple[int, int]) -> pl.DataFrame:
+        first, stop = first_sense[span[0]], first_sense[span[1]]
+        own = salience[senses["word"][int(first) : int(stop)].to_numpy()]
+        fits = _fits(vectors, pairs.shape[1], clusters, first_sense, *span, own.nnz)
+        clues = to_table(
+            with_values(own, np.sqrt(own.data * fits)) @ merge, "row", "column", "value"
+        )
+        ranked = clues.filter(pl.col("value") > 0).sort("row", -pl.col("value"), "column")
+        return best(ranked, KEPT_CLUES, "row").with_columns(pl.col("row") + int(first))
+
+    pieces = spans(len(counts.words), _BLOCK_WORDS)
+    return progress.track(run_each(block, pieces, jobs), "Context clues", len(pieces))
+
+
+@numba.njit(nogil=True, cache=True)
+def _fits(
+    vectors: Rows,
+    features: int,
+    clusters: Rows,
+    first_sense: np.ndarray,
+    first: int,
+    stop: int,
+    cells: int,
+) -> np.ndarray:
+    """For each sense and feature of its word: the members' mean, times its part of all senses'."""
+    fits = np.zeros(cells, np.float32)
+    slot_of = np.zeros(features, np.uint32)
+    done = 0
+    for word in range(first, stop):
+        starts = clusters.starts[first_sense[word] : first_sense[word + 1] + 1]
+        senses = len(starts) - 1
+        pulls = clusters.values[starts[0] : starts[-1]] ** 2
+        labels = np.empty(len(pulls), np.int32)
+        for sense in range(senses):
+            nodes = slice(starts[sense] - starts[0], starts[sense + 1] - starts[0])
+            labels[nodes] = sense
+            pulls[nodes] /= pulls[nodes].sum()
+        members = clusters.columns[starts[0] : starts[-1]]
+        means = own_features(vectors, word, members, pulls, labels, senses, slot_of)
+        for feature in range(means.shape[1]):
+            total = means[:, feature].sum()
+            for sense in range(senses):
+                mean = means[sense, feature]
+                # A feature that mostly belongs to another sense is no clue to this one.
+                if mean * senses * 1.5 > total:
+                    fits[done + sense * means.shape[1] + feature] = mean * mean / total
+        done += means.size
+    return fits

@@ -1,20 +1,32 @@
-"""Hypernyms and titles for senses (section 4.3)."""
+"""Hypernyms for senses (section 4.3)."""
 
 import dataclasses
+from collections.abc import Callable
 
+import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from harld import progress
-from harld.matrices import binary, to_matrix, to_table
+from harld.matrices import binary, scale_rows, to_matrix, to_table, with_values
 from harld.parallel import run_each, spans
+from harld.settings.senses import SenseSettings
 from harld.tables import HypernymCounts, Inventory, best
 
 KEPT_HYPERNYMS = 20
 _BLOCK_SENSES = 4096
+_GENERALITY_POWER = 0.6
+_UNSEEN_HYPONYMS = 10
+_MEMBER_BONUS = 6
+
+# From some senses' members and the ids of their words, the score of each hypernym for each.
+_Scorer = Callable[[csr_array, np.ndarray], csr_array]
 
 
-def label_senses(inventory: Inventory, counts: HypernymCounts, jobs: int = 0) -> Inventory:
-    """Rank hypernyms by relevance times coverage, for the senses that have none yet."""
+def label_senses(
+    inventory: Inventory, counts: HypernymCounts, settings: SenseSettings, jobs: int = 0
+) -> Inventory:
+    """Rank hypernyms for the senses that have none yet."""
     words, isas = _resolve(inventory.words, counts.isas)
     edges = inventory.related.join(
         inventory.hypernyms, on="sense", how="anti", maintain_order="left"
@@ -22,24 +34,49 @@ def label_senses(inventory: Inventory, counts: HypernymCounts, jobs: int = 0) ->
     shape = len(inventory.senses), len(words)
     members = to_matrix(edges["sense"], edges["word"], edges["weight"], shape)
     frequency = to_matrix(isas["word"], isas["hyper"], isas["count"], (len(words), len(words)))
-    seen = binary(frequency)
-    own_lemma = pl.lit(words["lemma"].gather(inventory.senses["word"])).gather("sense")
+    score = (_paper_scorer if settings.induction == "paper" else _specific_scorer)(frequency)
+    word_of = inventory.senses["word"].to_numpy()
+    spelling = words["lemma"].str.to_lowercase().rank("dense").to_numpy()
 
     def block(span: tuple[int, int]) -> pl.DataFrame:
-        some = members[span[0] : span[1]]
-        scores = (some @ frequency).multiply(binary(some) @ seen).tocsr()
+        scores = score(members[span[0] : span[1]], word_of[span[0] : span[1]])
         ranked = to_table(scores, "sense", "word", "score").with_columns(pl.col("sense") + span[0])
-        ranked = best(ranked.sort("sense", -pl.col("score"), "word"), KEPT_HYPERNYMS + 2)
-        ranked = ranked.filter(pl.lit(words["lemma"]).gather("word") != own_lemma)
-        score = pl.col("score").cast(pl.Float64)
-        weight = (score / score.max().over("sense")).round_sig_figs(3)
-        return best(ranked, KEPT_HYPERNYMS).select("sense", "word", target=None, weight=weight)
+        is_other = spelling[ranked["word"].to_numpy()] != spelling[word_of[ranked["sense"]]]
+        ranked = ranked.filter(is_other, pl.col("score") > 0)
+        ranked = best(ranked.sort("sense", -pl.col("score"), "word"), KEPT_HYPERNYMS)
+        value = pl.col("score").cast(pl.Float64)
+        weight = (value / value.max().over("sense")).round_sig_figs(3)
+        return ranked.select("sense", "word", target=None, weight=weight)
 
     pieces = spans(len(inventory.senses), _BLOCK_SENSES)
     blocks = progress.track(run_each(block, pieces, jobs), "Labelling", len(pieces))
     hypernyms = pl.concat([inventory.hypernyms, *blocks], how="vertical_relaxed")
     hypernyms = hypernyms.sort("sense", maintain_order=True)
     return dataclasses.replace(inventory, words=words, hypernyms=hypernyms)
+
+
+def _paper_scorer(frequency: csr_array) -> _Scorer:
+    """Relevance times coverage."""
+    seen = binary(frequency)
+    return lambda members, _: (members @ frequency).multiply(binary(members) @ seen).tocsr()
+
+
+def _specific_scorer(frequency: csr_array) -> _Scorer:
+    """The same, damped, and divided by how many words the hypernym is said of.
+
+    A hypernym gains if it is said of the word itself, and if it is itself a near member.
+    """
+    seen, evidence = binary(frequency), frequency.sqrt()
+    generality = (seen.sum(axis=0) + _UNSEEN_HYPONYMS) ** _GENERALITY_POWER
+
+    def score(members: csr_array, words: np.ndarray) -> csr_array:
+        nearness = scale_rows(members, members.max(axis=1).toarray())
+        scores = (nearness.power(2) @ evidence).multiply((binary(members) @ seen).sqrt())
+        scores += scores.multiply(evidence[words])
+        scores += scores.multiply(nearness * _MEMBER_BONUS)
+        return with_values(scores, scores.data / generality[scores.indices])
+
+    return score
 
 
 def _resolve(words: pl.DataFrame, isas: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:

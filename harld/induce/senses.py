@@ -1,58 +1,119 @@
 """Word senses, as the clusters of each word's ego network (section 4.2)."""
 
+from functools import partial
+
+import numba
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from harld import progress
+from harld.cluster import run_anywhere
+from harld.induce.distinct import keep_distinct
+from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.induce.whispers import cluster_egos
-from harld.matrices import row_starts
-from harld.parallel import run_each, spans
+from harld.parallel import spans
 from harld.settings.senses import SenseSettings
 from harld.tables import Inventory, Thesaurus
 
 _BLOCK_WORDS = 1024
+_FOCUS = 2
 
 
-def induce_senses(thesaurus: Thesaurus, settings: SenseSettings, jobs: int = 0) -> Inventory:
-    """Senses with their members, not yet labelled or disambiguated."""
-    members = (
-        thesaurus.neighbours.with_columns(label=_cluster_labels(thesaurus, settings, jobs))
-        .filter(pl.col("label") >= 0)
-        # Whole numbers add up the same in any order.
-        .with_columns(mass=(pl.col("score").cast(pl.Float64) * 2**20).ceil().cast(pl.Int64))
+def induce_senses(
+    thesaurus: Thesaurus, settings: SenseSettings, jobs: int = 0, vectors: csr_array | None = None
+) -> Inventory:
+    """Senses with their members, not yet labelled or disambiguated.
+
+    The words' feature `vectors`, where there are any, help to judge which clusters are senses.
+    """
+    words, rows = thesaurus.words, thesaurus.neighbours
+    graph = table_rows(rows["word"], rows["neighbour"], rows["score"], len(words))
+    if settings.induction != "paper":
+        graph = _peers(graph, words)
+    vectors = csr_array((len(words), 0), dtype=np.float32) if vectors is None else vectors
+    work = partial(_block, graph, matrix_rows(vectors), vectors.shape[1], settings)
+    pieces = spans(len(words), _BLOCK_WORDS) or [(0, 0)]
+    senses: list[pl.DataFrame] = []
+    related: list[pl.DataFrame] = []
+    found = 0
+    for some, members in progress.track(
+        run_anywhere(work, pieces, jobs), "Inducing senses", len(pieces)
+    ):
+        senses.append(some.with_columns(pl.col("sense") + found))
+        related.append(members.with_columns(pl.col("sense") + found))
+        found += len(some)
+    return Inventory(words=words, senses=pl.concat(senses), related=pl.concat(related))
+
+
+def _peers(graph: Rows, words: pl.DataFrame) -> Rows:
+    """Without neighbours of another part of speech, or that repeat a word in another case."""
+    parts = words["pos"].replace("NP", "NN").rank("dense") * (words["pos"] != "")
+    spellings = words["lemma"].str.to_lowercase().rank("dense") - 1
+    return _keep_peers(graph, parts.to_numpy(writable=True), spellings.to_numpy(writable=True))
+
+
+@numba.njit(nogil=True, cache=True)
+def _keep_peers(graph: Rows, parts: np.ndarray, spellings: np.ndarray) -> Rows:
+    """Part 0 is "none given", and goes with any."""
+    starts, neighbours, scores = graph
+    kept = Rows(np.zeros_like(starts), np.empty_like(neighbours), np.empty_like(scores))
+    seen_by = np.full(len(spellings), -1)
+    size = 0
+    for word in range(len(spellings)):
+        seen_by[spellings[word]] = word
+        for i in range(starts[word], starts[word + 1]):
+            part, spelling = parts[neighbours[i]], spellings[neighbours[i]]
+            if seen_by[spelling] != word and (part == parts[word] or part * parts[word] == 0):
+                seen_by[spelling] = word
+                kept.columns[size], kept.values[size] = neighbours[i], scores[i]
+                size += 1
+        kept.starts[word + 1] = size
+    return Rows(kept.starts, kept.columns[:size], kept.values[:size])
+
+
+def _block(
+    graph: Rows, vectors: Rows, features: int, settings: SenseSettings, span: tuple[int, int]
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The senses of a span of words, numbered from 0, and their members."""
+    is_paper = settings.induction == "paper"
+    ego = settings.ego_size, settings.ego_edges, 0 if is_paper else _FOCUS
+    labels = cluster_egos(*graph, *span, *ego, settings.seed)
+    starts = graph.starts[span[0] : span[1] + 1].astype(np.int64)
+    scores = graph.values[starts[0] : starts[-1]]
+    if is_paper:
+        cluster = np.repeat(starts[:-1] - starts[0], np.diff(starts)) + np.maximum(labels, 0)
+        strengths = np.bincount(cluster, scores * (labels >= 0))[cluster]
+    else:
+        limits = settings.min_cluster_size, settings.min_distinctness
+        strengths = keep_distinct(graph, vectors, features, labels, *span, *limits)
+    members = pl.DataFrame(
+        {
+            "word": np.repeat(np.arange(*span, dtype=np.uint32), np.diff(starts)),
+            "neighbour": graph.columns[starts[0] : starts[-1]],
+            "score": scores,
+            "label": labels,
+            "strength": strengths,
+        }
     )
-    share = pl.col("mass") / pl.sum("mass").over("word")
+    return _senses(members.filter(pl.col("label") >= 0), settings.min_cluster_size)
+
+
+def _senses(members: pl.DataFrame, min_size: int) -> tuple[pl.DataFrame, pl.DataFrame]:
+    # Whole numbers add up the same in any order.
+    strength = (pl.col("strength").first().cast(pl.Float64) * 2**20).ceil().cast(pl.Int64)
     senses = (
         members.group_by("word", "label")
-        .agg(pl.len(), pl.sum("mass"))
-        .filter(pl.col("len") >= settings.min_cluster_size, share >= settings.min_sense_share)
-        .sort("word", -pl.col("mass"), "label")
+        .agg("neighbour", "score", strength.clip(1))
+        .filter(pl.col("neighbour").list.len() >= min_size)
+        .sort("word", -pl.col("strength"), "label")
         .with_row_index("sense")
-        .with_columns(
-            cid=pl.int_range(pl.len()).over("word"), share=share, induced=True, title=None
-        )
     )
-    related = (
-        members.join(senses, on=["word", "label"], maintain_order="left")
-        .sort("sense", maintain_order=True)
-        .select(
-            "sense",
-            word="neighbour",
-            target=None,
-            weight=pl.col("score").cast(pl.Float64).round_sig_figs(4),
-        )
+    related = senses.select("sense", word="neighbour", weight="score").explode("word", "weight")
+    share = pl.col("strength") / pl.sum("strength").over("word")
+    cid = pl.int_range(pl.len()).over("word")
+    weight = pl.col("weight").cast(pl.Float64).round_sig_figs(4)
+    return (
+        senses.select("sense", "word", cid=cid, share=share, induced=True, title=None),
+        related.with_columns(weight, target=None),
     )
-    return Inventory(words=thesaurus.words, senses=senses, related=related)
-
-
-def _cluster_labels(thesaurus: Thesaurus, settings: SenseSettings, jobs: int) -> np.ndarray:
-    rows = thesaurus.neighbours
-    starts = row_starts(rows["word"], len(thesaurus.words))
-    graph = starts, rows["neighbour"].to_numpy(writable=True), rows["score"].to_numpy(writable=True)
-
-    def block(span: tuple[int, int]) -> np.ndarray:
-        return cluster_egos(*graph, *span, settings.ego_size, settings.ego_edges, settings.seed)
-
-    pieces = spans(len(thesaurus.words), _BLOCK_WORDS)
-    blocks = progress.track(run_each(block, pieces, jobs), "Inducing senses", len(pieces))
-    return np.concatenate([np.empty(0, np.int32), *blocks])

@@ -1,11 +1,17 @@
 """The largest cells in each row of a sparse matrix product, without forming the product."""
 
+from collections.abc import Iterator
+from functools import partial
+
 import numba
 import numpy as np
-from scipy.sparse import csr_array, eye_array, vstack
+import polars as pl
+from scipy.sparse import csr_array
 
 from harld import progress
-from harld.parallel import run_each, spans
+from harld.cluster import run_anywhere
+from harld.induce.rows import Rows, matrix_rows
+from harld.parallel import spans
 
 _BLOCK_ROWS = 1024
 _LOW_BITS = np.uint64(0xFFFFFFFF)
@@ -14,32 +20,26 @@ _SHIFT = np.uint64(32)
 
 def top_products(
     left: csr_array, right: csr_array, k: int, jobs: int, task: str, skip_diagonal: bool = False
-) -> csr_array:
-    """The top `k` of each row of `left @ right`, best first, ties by column. Cells are positive."""
-    a, b, width = _arrays(left), _arrays(right), right.shape[1]
+) -> Iterator[pl.DataFrame]:
+    """Blocks of `row`, `column` and `value`: the top `k` of each row of `left @ right`.
 
-    def block(span: tuple[int, int]) -> csr_array:
-        keys, starts = _top_rows(*a, *b, *span, width, k, skip_diagonal)
-        values = (keys >> _SHIFT).astype(np.uint32).view(np.float32)
-        columns = (_LOW_BITS - (keys & _LOW_BITS)).astype(np.int32)
-        return csr_array((values, columns, starts), shape=(span[1] - span[0], width))
-
-    pieces = spans(left.shape[0], _BLOCK_ROWS)
-    blocks = list(progress.track(run_each(block, pieces, jobs), task, len(pieces)))
-    return vstack(blocks, format="csr") if blocks else csr_array((0, width), dtype=np.float32)
+    Rows are best first, ties by column. All cells must be positive.
+    """
+    work = partial(_block, matrix_rows(left), matrix_rows(right), right.shape[1], k, skip_diagonal)
+    pieces = spans(left.shape[0], _BLOCK_ROWS) or [(0, 0)]
+    return progress.track(run_anywhere(work, pieces, jobs), task, len(pieces))
 
 
-def top_cells(matrix: csr_array, k: int, jobs: int, task: str) -> csr_array:
-    """The top `k` of each row."""
-    return top_products(eye_array(matrix.shape[0], format="csr"), matrix, k, jobs, task)
-
-
-def _arrays(matrix: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    # Unsigned indices spare the kernel a test for negative ones.
-    return (
-        matrix.indptr.astype(np.uint64),
-        matrix.indices.astype(np.int32, copy=False).view(np.uint32),
-        matrix.data.astype(np.float32, copy=False),
+def _block(
+    left: Rows, right: Rows, width: int, k: int, skip_diagonal: bool, span: tuple[int, int]
+) -> pl.DataFrame:
+    keys, starts = _top_rows(*left, *right, *span, width, k, skip_diagonal)
+    return pl.DataFrame(
+        {
+            "row": np.repeat(np.arange(*span, dtype=np.uint32), np.diff(starts)),
+            "column": ~keys.astype(np.uint32),
+            "value": (keys >> _SHIFT).astype(np.uint32).view(np.float32),
+        }
     )
 
 

@@ -15,9 +15,13 @@ def cluster_egos(
     stop: int,
     ego_size: int,
     ego_edges: int,
+    focus: int,
     seed: int,
 ) -> np.ndarray:
-    """A cluster label for each thesaurus row of words `first` to `stop`; -1 outside the ego."""
+    """A cluster label for each thesaurus row of words `first` to `stop`; -1 outside the ego.
+
+    A node's votes are scaled by its similarity to the word, to the power `focus`.
+    """
     labels = np.full(starts[stop] - starts[first], -1, np.int32)
     # Words outside the ego network share a spare last node, which saves a test on every edge.
     node_of = np.full(len(starts) - 1, ego_size, np.uint16)
@@ -26,27 +30,30 @@ def cluster_egos(
     strengths = np.empty((ego_size, ego_size + 1), np.float32)
     degrees = np.empty(ego_size, np.uint32)
     for word in range(first, stop):
-        members = neighbours[starts[word] : min(starts[word] + ego_size, starts[word + 1])]
+        members = neighbours[starts[word] : starts[word + 1]][:ego_size]
         size = len(members)
+        if size == 0:
+            continue
         for node in range(size):
             node_of[members[node]] = node
         for node in range(size):
             start = starts[members[node]]
             row = weights[node]
             row[:size] = 0
-            for i in range(start, min(start + ego_edges, starts[members[node] + 1])):
-                row[node_of[neighbours[np.uint64(i)]]] = scores[np.uint64(i)]
+            for i in range(start, min(start + np.uint64(ego_edges), starts[members[node] + 1])):
+                row[node_of[neighbours[i]]] = scores[i]
+        pulls = (scores[starts[word] :][:size] / scores[starts[word]]) ** np.float32(focus)
         for node in range(size):
             node_of[members[node]] = ego_size
             degree = np.uint32(0)
             for other in range(size):
                 weight = max(weights[node, other], weights[other, node])
-                adjacent[node, degree], strengths[node, degree] = other, weight
+                adjacent[node, degree], strengths[node, degree] = other, weight * pulls[other]
                 degree += np.uint32(weight > 0)
             degrees[node] = degree
         offset = starts[word] - starts[first]
         state = np.uint64(seed) << np.uint64(32) | np.uint64(word)
-        whisper(adjacent, strengths, degrees, labels[offset : offset + size], state)
+        whisper(adjacent, strengths, degrees, labels[offset:][:size], state)
     return labels
 
 

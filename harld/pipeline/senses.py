@@ -4,6 +4,7 @@ from pathlib import Path
 
 from harld.errors import HarldError
 from harld.pipeline.context import Build
+from harld.pipeline.vectors import pooled
 from harld.settings.senses import SenseSettings, ThesaurusSettings, WeightSettings
 from harld.tables import Counts, HypernymCounts, Inventory, Thesaurus
 
@@ -14,19 +15,18 @@ def make_thesaurus(build: Build) -> None:
     settings = build.settings
 
     def make(folder: Path) -> None:
-        from harld.induce.thesaurus import build_thesaurus
+        from harld.induce.thesaurus import write_thesaurus
 
-        build_thesaurus(Counts.load(build.outputs["counts"]), settings, settings.jobs).save(folder)
+        write_thesaurus(Counts.load(build.outputs["counts"]), settings, folder, settings.jobs)
 
     build.stage("thesaurus", [build.version("counts"), ThesaurusSettings.of(settings)], make)
 
 
 def make_inventory(build: Build) -> None:
-    """Induce senses unless they were imported; then label, disambiguate and add clues."""
+    """Induce senses unless they were imported; then label and disambiguate them."""
     settings, outputs = build.settings, build.outputs
 
     def make(folder: Path) -> None:
-        from harld.induce.clues import add_clues
         from harld.induce.disambiguate import disambiguate
         from harld.induce.labels import label_senses
         from harld.induce.titles import title_senses
@@ -34,31 +34,46 @@ def make_inventory(build: Build) -> None:
         inventory = (
             Inventory.load(outputs["imported"]) if "imported" in outputs else _induced(build)
         )
-        if "counts" in outputs:
-            inventory = add_clues(
-                inventory, Counts.load(outputs["counts"]), settings, settings.jobs
-            )
         if "hypernyms" in outputs:
             isas = HypernymCounts.load(outputs["hypernyms"])
-            inventory = label_senses(inventory, isas, settings.jobs)
+            inventory = label_senses(inventory, isas, settings, settings.jobs)
         title_senses(disambiguate(inventory, settings.jobs)).save(folder)
 
-    tables = [build.version(name) for name in ("imported", "thesaurus", "hypernyms")]
+    tables = [build.version(name) for name in ("imported", "thesaurus", "hypernyms", "vectors")]
     build.stage(
         "inventory", [tables, SenseSettings.of(settings), WeightSettings.of(settings)], make
     )
 
 
 def _induced(build: Build) -> Inventory:
+    """Senses from the thesaurus, with clues if there are counts."""
+    from harld.induce.clues import add_clues
     from harld.induce.senses import induce_senses
+    from harld.induce.weights import feature_vectors, salient_pairs
 
-    thesaurus = Thesaurus.load(build.outputs["thesaurus"])
-    inventory = induce_senses(thesaurus, build.settings, build.settings.jobs)
+    settings, outputs = build.settings, build.outputs
+    thesaurus = Thesaurus.load(outputs["thesaurus"])
+    if "counts" in outputs:
+        counts = Counts.load(outputs["counts"])
+        pairs = salient_pairs(counts, settings)
+        senses = induce_senses(thesaurus, settings, settings.jobs, feature_vectors(counts, pairs))
+        inventory = add_clues(senses, counts, pairs, settings, settings.jobs)
+    else:
+        inventory = induce_senses(thesaurus, settings, settings.jobs)
     if inventory.senses.is_empty():
-        raise HarldError(
-            f"The corpus is too small to give any senses: {len(thesaurus.words):,} words are "
-            f"frequent enough, and none has {build.settings.min_cluster_size} similar words that "
-            "belong together. Add text (a million words is a fair start), or lower "
-            "--min-word-count and --min-cluster-size."
+        raise HarldError(_why_no_senses(build, len(thesaurus.words)))
+    return pooled(build, inventory)
+
+
+def _why_no_senses(build: Build, words: int) -> str:
+    lack = f"none has {build.settings.min_cluster_size} similar words that belong together"
+    if "counts" in build.outputs:
+        return (
+            f"The corpus is too small to give any senses: {words:,} words are frequent enough, "
+            f"and {lack}. Add text (a million words is a fair start), or lower --min-word-count "
+            "and --min-cluster-size."
         )
-    return inventory
+    return (
+        f"The input is too small to give any senses: of its {words:,} words, {lack}. A word's "
+        "neighbours need neighbours of their own. Add words, or lower --min-cluster-size."
+    )

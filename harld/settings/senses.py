@@ -24,14 +24,19 @@ class ThesaurusSettings(WeightSettings):
 
 @dataclass(frozen=True, kw_only=True)
 class SenseSettings(Section):
-    ego_size: int = setting(
-        100, "The paper's N: words in an ego network.", least=2, most=2000, paper=200
+    induction: str = setting(
+        "distinct",
+        "How senses, hypernyms and clues are made: near clusters merged, specific hypernyms and "
+        "the word's own contexts, or as published.",
+        choices=("distinct", "paper"),
+        paper="paper",
     )
+    ego_size: int = setting(200, "The paper's N: words in an ego network.", least=2, most=2000)
     ego_edges: int = setting(
-        100, "The paper's n: neighbours that each of them is joined to.", least=1, paper=200
+        80, "The paper's n: neighbours that each of them is joined to.", least=1, paper=200
     )
     min_cluster_size: int = setting(5, "Fewest members of a sense.", least=1)
-    min_sense_share: float = setting(
-        0.1, "Least share of its word's ego network, by weight.", least=0, most=1, paper=0.0
+    min_distinctness: float = setting(
+        0.35, "How clear a further sense must be. Lower gives more senses.", least=0.001
     )
     seed: int = setting(0, "Seed of the clustering.", least=0, most=2**32 - 1)
