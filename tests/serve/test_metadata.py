@@ -60,13 +60,13 @@ def test_a_download_resumes(server):
     assert server.get("dumps/harld.nt.gz", headers={"range": "bytes=99999999-"}).status_code == 416
 
 
-def test_provenance_has_checksums_and_no_paths(server, small_site):
+def test_provenance_has_checksums_and_no_paths(server, odd_server, odd_site):
     used = void_of(server).value(PROV.wasGeneratedBy).value(PROV.used)
     digest = hashlib.sha256((DATA / "senses.tsv").read_bytes()).hexdigest()
     assert str(used.value(SPDX.checksum).value(SPDX.checksumValue)) == digest
-    text = server.get(".well-known/void").text
+    text = server.get(".well-known/void").text + odd_server.get(".well-known/void").text
     assert "max-related = 50" in text
-    assert str(ROOT) not in text and str(small_site.parent) not in text
+    assert str(ROOT) not in text and str(odd_site.parent) not in text
 
 
 def test_only_the_publisher_describes_the_data(server, odd_server):

@@ -61,7 +61,9 @@ def _nodes(site: Site, turtle: bytes) -> dict[str, dict[str, list[Any]]]:
         tail = found[rest][0]
         return unrolled(found[first][0]) + (unrolled(tail) if tail in properties else [])
 
-    return {node.value: nested(node) for node in properties if isinstance(node, ox.NamedNode)}
+    named = [node for node in properties if isinstance(node, ox.NamedNode)]
+    named.sort(key=lambda node: not node.value.endswith(f"{VOID}#dataset"))
+    return {node.value: nested(node) for node in named}
 
 
 ROUTES = [Route(_NAME, negotiated), Route(rf"doc/{_NAME}\.{FORMATS}", document)]
