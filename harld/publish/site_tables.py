@@ -124,16 +124,27 @@ class SiteTables:
 
     def pointers(self) -> pl.DataFrame:
         """The senses that name a sense or entry: their number, and those that rank it highest."""
-        narrower = scan(self._folder, "broader").collect()
-        narrower = narrower.select("sense", target="parent", word=pl.lit(0, pl.UInt32), rank=0)
-        tables = {"related": self._related, "hypernym": self._hypernyms, "broader": narrower}
-        source = pl.lit(self._sense_names).gather("sense")
+        names = pl.lit(pl.concat([self._sense_names, self._entry_names]))
+        node = pl.coalesce("target", pl.col("word") + len(self._sense_names))
+        tables = {
+            "related": self._related.select("sense", "rank", node=node),
+            "hypernym": self._hypernyms.select("sense", "rank", node=node),
+            "broader": scan(self._folder, "broader")
+            .collect()
+            .select("sense", rank=0, node="parent"),
+        }
         found = []
         for relation, edges in tables.items():
-            edges = edges.sort("target", "word", "rank", "sense")
-            edges = edges.with_columns(run=pl.struct("target", "word").rle_id())
-            edges = best(edges.with_columns(total=pl.len().over("run")), _POINTERS, of="run")
-            edges = edges.with_columns(name=self._target, source=source)
-            lists = edges.group_by("name", "total").agg(pl.col("source").str.join(" "))
-            found.append(lists.select("name", pl.lit(relation), "total", "source").sort("name"))
+            totals = edges["node"].value_counts(name="total")
+            # One packed column sorts several times faster than two.
+            order = pl.col("node").cast(pl.UInt64) * 2**32 + pl.col("rank").cast(pl.UInt64)
+            edges = best(edges.sort(order, maintain_order=True), _POINTERS, of="node")
+            edges = edges.select("node", source=pl.lit(self._sense_names).gather("sense"))
+            lists = (
+                edges.group_by("node").agg(pl.col("source").str.join(" ")).join(totals, on="node")
+            )
+            rows = lists.sort("node").select(
+                names.gather("node").alias("name"), pl.lit(relation), "total", "source"
+            )
+            found.append(rows)
         return pl.concat(found)
