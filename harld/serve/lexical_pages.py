@@ -31,12 +31,16 @@ class Weighted(NamedTuple):
 class _Description:
     """A document's triples. Subjects and values are plain text, and predicates prefixed names."""
 
-    def __init__(self, site: Site, turtle: bytes) -> None:
+    def __init__(self, site: Site, turtle: bytes, *topics: str) -> None:
         self._iris = site.iris
-        self._quads = list(parse_turtle(turtle))
+        self._about_topics: list[ox.Quad] = []
         self._pairs: dict[str, list[tuple[Any, Any]]] = defaultdict(list)
-        for subject, predicate, value, _ in self._quads:
-            self._pairs[predicate.value].append((subject.value, value.value))
+        quad: Any
+        for quad in parse_turtle(turtle):
+            subject = quad.subject.value
+            self._pairs[quad.predicate.value].append((subject, quad.object.value))
+            if subject in topics:
+                self._about_topics.append(quad)
 
     def column(self, predicate: str) -> dict[str, str]:
         """Each subject's value."""
@@ -68,11 +72,9 @@ class _Description:
             for node in nodes
         ]
 
-    def json_ld(self, *subjects: str) -> Markup:
-        """Safe inside a script element."""
-        nodes = set(map(ox.NamedNode, subjects))
-        quads = [quad for quad in self._quads if quad.subject in nodes]
-        text = (ox.serialize(quads, format=ox.RdfFormat.JSON_LD) or b"").decode()
+    def json_ld(self) -> Markup:
+        """The triples of the topics, safe inside a script element."""
+        text = (ox.serialize(self._about_topics, format=ox.RdfFormat.JSON_LD) or b"").decode()
         return Markup(text.replace("<", "\\u003c"))
 
 
@@ -91,12 +93,13 @@ def entry_page(site: Site, name: str, turtle: bytes) -> Reply:
         namesakes=[word for word in site.index.namesakes(name) if word.name != name],
         picture=draw(lemma, induced, site.index),
         pointers=_pointers(site, name),
-        json_ld=_Description(site, turtle).json_ld(iri, f"{iri}#form"),
+        json_ld=_Description(site, turtle, iri, f"{iri}#form").json_ld(),
     )
 
 
 def sense_page(site: Site, name: str, turtle: bytes) -> Reply:
-    iri, entry, about = site.iris.base + name, entry_of(name), _Description(site, turtle)
+    iri, entry = site.iris.base + name, entry_of(name)
+    about = _Description(site, turtle, iri, f"{iri}#concept")
     labels = about.column("rdfs:label") | about.column("skos:prefLabel")
 
     def named(iris: list[str]) -> list[tuple[str, str]]:
@@ -133,7 +136,7 @@ def sense_page(site: Site, name: str, turtle: bytes) -> Reply:
             note="rdfs:comment",
         ),
         pointers=_pointers(site, name),
-        json_ld=about.json_ld(iri, f"{iri}#concept"),
+        json_ld=about.json_ld(),
     )
 
 
