@@ -11,7 +11,7 @@ from harld.serve.index import Index
 from harld.serve.wording import lemma_named
 
 _MOST_CLUSTERS = 6
-_WIDTH, _ROW_HEIGHT, _RADIUS = 960, 230, 76
+_WIDTH, _ROW_HEIGHT, _RADIUS, _TOP = 960, 230, 76, 12
 _LONGEST_LABEL = 17
 
 
@@ -49,7 +49,9 @@ def draw(lemma: str, senses: list[dict[str, Any]], index: Index) -> Picture | No
     if not any(sense["related"] for sense in senses):
         return None
     height = _ROW_HEIGHT * math.ceil(len(senses) / 2)
-    ego = Node("", _short(lemma), _WIDTH // 2 if len(senses) > 1 else 270, height // 2 + 12, 0)
+    # Clusters stand in pairs on either side of the word; an odd one hangs below them.
+    middle = _ROW_HEIGHT * max(len(senses) // 2, 1) // 2 + _TOP
+    ego = Node("", _short(lemma), _WIDTH // 2 if len(senses) > 1 else 270, middle, 0)
     clusters = [_cluster(sense, place, len(senses), ego) for place, sense in enumerate(senses)]
     picture = Picture(_WIDTH, height, _RADIUS, ego, clusters)
     placed = [
@@ -73,7 +75,7 @@ def _cluster(sense: dict[str, Any], place: int, count: int, ego: Node) -> Cluste
     side = 1 if place % 2 or count == 1 else -1
     is_odd_one_out = count > 1 and place == count - 1 and count % 2
     x = 620 if count == 1 else _WIDTH // 2 + (0 if is_odd_one_out else side * 275)
-    y = _ROW_HEIGHT * (place // 2) + _ROW_HEIGHT // 2 + 12
+    y = _ROW_HEIGHT * (place // 2) + _ROW_HEIGHT // 2 + _TOP
     rows, nodes = math.ceil(len(sense["related"]) / 2), []
     for order, name in enumerate(sense["related"]):
         rise = _RADIUS * 0.92 * (2 * (order // 2) / (rows - 1) - 1) if rows > 1 else 0
