@@ -11,7 +11,7 @@ from markupsafe import Markup
 from harld.serve.ego_network import draw
 from harld.serve.messages import Reply
 from harld.serve.site import Site
-from harld.serve.syntaxes import parse_turtle
+from harld.serve.syntaxes import json_ld, parse_turtle
 from harld.serve.wording import entry_of, lemma_named
 
 _POINTING = {
@@ -74,8 +74,7 @@ class _Description:
 
     def json_ld(self) -> Markup:
         """The triples of the topics, safe inside a script element."""
-        text = (ox.serialize(self._about_topics, format=ox.RdfFormat.JSON_LD) or b"").decode()
-        return Markup(text.replace("<", "\\u003c"))
+        return Markup(json_ld(self._about_topics, self._iris).replace("<", "\\u003c"))
 
 
 def entry_page(site: Site, name: str, turtle: bytes) -> Reply:

@@ -10,6 +10,7 @@ import httpx
 import pytest
 import rdflib
 from rdflib import OWL, RDFS, SKOS, URIRef
+from rdflib.compare import isomorphic
 
 import harld
 from harld.publish.description import index_path
@@ -104,6 +105,12 @@ def test_etags_and_head(server, path):
         head.headers["etag"],
     )
     assert server.get(path, headers={"if-none-match": '"other"'}).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["ontology", "shapes", ".well-known/void", "concepts", "corpus"])
+def test_the_syntaxes_agree(server, path):
+    first, *others = (fetch_graph(server, path, syntax) for syntax in SYNTAXES)
+    assert len(first) and all(isomorphic(first, other) for other in others)
 
 
 def test_link_headers(odd_server):
