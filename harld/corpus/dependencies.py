@@ -85,7 +85,8 @@ def _promoted(terms: pl.DataFrame, heir: np.ndarray, demoted_to: str) -> pl.Data
 
 def _head_names_last(terms: pl.DataFrame) -> pl.DataFrame:
     """Universal Dependencies hangs "Ada Lovelace" under "Ada". Hang it under "Lovelace"."""
-    last = _last_child(terms["head"].to_numpy(), terms["relation"] == "flat")
+    continues_name = (terms["relation"] == "flat") & terms["pos"].is_not_null()
+    last = _last_child(terms["head"].to_numpy(), continues_name)
     terms = _promoted(terms, last, "compound")
     return terms.with_columns(pl.col("relation").replace("flat", "compound"))
 

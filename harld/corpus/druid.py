@@ -3,14 +3,20 @@
 A term is what single words can replace, and what no neighbouring word nearly always extends.
 """
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
 from harld.corpus.count import ParsedCorpus
-from harld.corpus.trigrams import trigram_features, with_neighbours
+from harld.corpus.trigrams import (
+    EDGE,
+    LEFT_CONTEXTS,
+    RIGHT_CONTEXTS,
+    context_features,
+    with_contexts,
+)
 from harld.languages import HearstCues
 from harld.tables import Counts, HypernymCounts, Thesaurus, best
 
@@ -21,9 +27,9 @@ _NOUNS = ("NOUN", "PROPN")
 _SEQUENCE = "MW"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class SequenceCorpus(ParsedCorpus):
-    """The single words of another corpus, and each of its sequences that could be a noun."""
+    """The single nouns of another corpus, and each of its sequences that could be a noun."""
 
     words: ParsedCorpus
 
@@ -32,14 +38,14 @@ class SequenceCorpus(ParsedCorpus):
         return cls(words.shards, words.multiwords, words.invariant, words)
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
-        tokens = with_neighbours(self.words.terms(batch))
-        columns = ("row", "lemma", "pos", "left", "right")
+        tokens = with_contexts(self.words.terms(batch))
+        columns = ("row", "lemma", "pos", *LEFT_CONTEXTS, *RIGHT_CONTEXTS)
         sequences = (_sequences(tokens, n).select(columns) for n in range(2, _LONGEST + 1))
-        found = pl.concat([tokens.drop_nulls("pos").select(columns), *sequences])
-        return found.with_columns(lower=pl.lit(""))
+        nouns = tokens.filter(pl.col("upos").is_in(_NOUNS)).drop_nulls("pos").select(columns)
+        return pl.concat([nouns, *sequences]).with_columns(lower=pl.lit(""))
 
     def features(self, terms: pl.DataFrame) -> pl.DataFrame:
-        return trigram_features(terms)
+        return context_features(terms)
 
     def isas(self, terms: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
         return HypernymCounts().isas.drop("count")
@@ -56,6 +62,7 @@ def _sequences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
         *((is_content | joins).shift(-i) for i in range(1, last)),
         (is_content & upos.is_in(_NOUNS)).shift(-last),
         pl.col("sentence") == pl.col("sentence").shift(-last),
+        pl.col("row") + last == pl.col("row").shift(-last),
     ]
     starts = tokens.select(pl.arg_where(pl.all_horizontal(fits))).to_series()
 
@@ -63,30 +70,38 @@ def _sequences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
         return tokens[starts + offset].select(text).to_series()
 
     # A capital that only the start of a sentence gave is not part of the term.
-    opens = pl.col("left") == "<s>"
+    opens = pl.col("left") == f"{EDGE}_@"
     spelt = pl.when(opens & (lemma == lemma.str.to_lowercase())).then("lower").otherwise(form)
     spaced = pl.when("space").then(spelt + " ").otherwise(spelt)
     pieces = [*(pl.lit(piece(i, spaced)) for i in range(last)), pl.lit(piece(last, lemma))]
     return tokens[starts].with_columns(
-        lemma=pl.concat_str(pieces), pos=pl.lit(_SEQUENCE), right=piece(last, pl.col("right"))
+        tokens.select(RIGHT_CONTEXTS)[starts + last],
+        lemma=pl.concat_str(pieces),
+        pos=pl.lit(_SEQUENCE),
     )
+
+
+def comparable(counts: Counts) -> tuple[Counts, pl.Series]:
+    """The counts with one part of speech, so that any two can be neighbours; and the sequences."""
+    alike = dataclasses.replace(counts, words=counts.words.with_columns(pos=pl.lit("")))
+    return alike, counts.words.filter(pos=_SEQUENCE)["word"]
 
 
 def rank_sequences(counts: Counts, thesaurus: Thesaurus) -> pl.DataFrame:
     """Rows of `term`, `score`, `uniqueness`, `incompleteness` and `frequency`, best first."""
     is_single = pl.lit(counts.words["pos"] != _SEQUENCE).gather("neighbour")
     nearest = best(thesaurus.neighbours, NEIGHBOURS, of="word")
-    uniqueness = nearest.group_by("word").agg(singles=is_single.sum())
+    uniqueness = nearest.with_columns(single=is_single).group_by("word").agg(pl.sum("single"))
+    # A short list is poor evidence, so its missing places count against it.
+    places = min(NEIGHBOURS, nearest.select(pl.max("rank")).item() or 1)
 
-    name = pl.col("name")
-    adjacent = counts.features.filter(name.str.starts_with("@_") | name.str.ends_with("_@"))
-    commonest = counts.pairs.join(adjacent, on="feature").group_by("word").agg(pl.max("count"))
+    commonest = counts.pairs.group_by("word").agg(pl.max("count"))
     return (
         counts.words.filter(pos=_SEQUENCE)
         .join(uniqueness, on="word")
         .join(commonest, on="word", how="left")
         .with_columns(
-            uniqueness=pl.col("singles") / NEIGHBOURS,
+            uniqueness=pl.col("single") / places,
             incompleteness=pl.col("count").fill_null(1) / pl.col("frequency"),
         )
         .select(

@@ -76,8 +76,7 @@ def merge_multiwords(tokens: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFram
 
     piece = pl.concat_str("form", pl.when("space").then(pl.lit(" ")).otherwise(pl.lit("")))
     spelt = (
-        tokens.select("row", piece=piece)
-        .join(inside, on="row", maintain_order="left")
+        inside.with_columns(tokens.select("form", "space")[inside["row"]].select(piece=piece))
         .group_by("head")
         .agg(pl.col("piece").str.join(""))
         .join(matches, on="head")

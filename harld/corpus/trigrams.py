@@ -13,56 +13,84 @@ from harld.corpus.untagged import guess_lists, guess_tags
 from harld.languages import HearstCues, Language
 from harld.tables import tagged
 
-_EDGE = "<s>"
+EDGE = "<s>"
+LEFT_CONTEXTS = ("left", "far_left")
+RIGHT_CONTEXTS = ("right", "far_right")
 
 
-def with_neighbours(terms: pl.DataFrame) -> pl.DataFrame:
-    """Add the `left` and `right` token of each. All numbers are alike."""
-    sentence = pl.col("sentence")
-    token = pl.when(pl.col("lower").str.contains(r"^\d[\d.,]*$")).then(pl.lit("0"))
-    terms = terms.with_columns(token=token.otherwise("lower"))
-    sides = {
-        name: pl.when(sentence == sentence.shift(step))
-        .then(pl.col("token").shift(step))
-        .otherwise(pl.lit(_EDGE))
-        for name, step in (("left", 1), ("right", -1))
-    }
-    return terms.with_columns(**sides).drop("token")
+def _beside(value: pl.Expr, step: int) -> pl.Expr:
+    """The value of the token that many places on, if it is in the same sentence."""
+    return pl.when(pl.col("sentence") == pl.col("sentence").shift(-step)).then(value.shift(-step))
 
 
-def trigram_features(terms: pl.DataFrame) -> pl.DataFrame:
-    """Rows of `row`, `word` and `feature`, from terms that have their neighbours.
+def joint_features(terms: pl.DataFrame) -> pl.DataFrame:
+    """The paper's feature, the two neighbours together, in rows of `row`, `word` and `feature`."""
+    left, right = (_beside(pl.col("lower"), step).fill_null(EDGE) for step in (-1, 1))
+    terms = terms.with_columns(feature=pl.format("{}_@_{}", left, right))
+    return terms.drop_nulls("pos").select("row", word=tagged(), feature="feature")
 
-    The pair of neighbours is the paper's feature. It seldom recurs in a corpus of ordinary size,
-    so each neighbour is a feature too.
+
+def with_contexts(terms: pl.DataFrame) -> pl.DataFrame:
+    """The terms but the determiners, each with a feature for what stands on either side.
+
+    The two neighbours together seldom recur in a corpus of ordinary size. Where a neighbour is a
+    function word, the word beyond it stands in for a dependency: `tail_of_@`, `cat_&_@`.
     """
-    words = terms.drop_nulls("pos").select("row", "left", "right", word=tagged())
-    names = (
-        pl.format("{}_@_{}", "left", "right"),
-        pl.format("{}_@", "left"),
-        pl.format("@_{}", "right"),
+    token, is_content = pl.col("token"), pl.col("pos").is_not_null()
+    is_number = ~is_content & pl.col("lower").str.contains("^[0-9]")
+    terms = terms.filter(pl.col("upos") != "DET").with_columns(
+        token=pl.when(is_number).then(pl.lit("0")).otherwise(pl.col("lemma").str.to_lowercase()),
+        joins=(pl.col("upos") == "CCONJ") | (pl.col("form") == ","),
     )
-    return pl.concat(words.select("row", "word", feature=name) for name in names)
+
+    def far(step: int, pattern: str, *order: int) -> pl.Expr:
+        beyond = _beside(token, 2 * step)
+        name = pl.when(pl.col("joins").shift(-step)).then(beyond + "_&_@")
+        name = name.otherwise(pl.format(pattern, *(_beside(token, place) for place in order)))
+        return pl.when(~is_content.shift(-step) & is_content.shift(-2 * step)).then(name)
+
+    return terms.with_columns(
+        left=_beside(token, -1).fill_null(EDGE) + "_@",
+        right="@_" + _beside(token, 1).fill_null(EDGE),
+        far_left=far(-1, "{}_{}_@", -2, -1),
+        far_right=far(1, "@_{}_{}", 1, 2),
+    )
 
 
-class TrigramCorpus(ParsedCorpus):
-    """Trees whose words and patterns are used, but not their relations."""
+def context_features(terms: pl.DataFrame) -> pl.DataFrame:
+    """Rows of `row`, `word` and `feature`, from terms that have their contexts."""
+    contexts = (*LEFT_CONTEXTS, *RIGHT_CONTEXTS)
+    words = terms.select("row", "pos", *contexts, word=tagged()).drop_nulls("pos")
+    return pl.concat(words.select("row", "word", feature=name).drop_nulls() for name in contexts)
 
-    def features(self, terms: pl.DataFrame) -> pl.DataFrame:
-        return trigram_features(with_neighbours(terms))
+
+def trigram_features(terms: pl.DataFrame, joint: bool) -> pl.DataFrame:
+    return joint_features(terms) if joint else context_features(with_contexts(terms))
 
 
 @dataclass(frozen=True)
+class TrigramCorpus(ParsedCorpus):
+    """Trees whose words and patterns are used, but not their relations."""
+
+    joint: bool = False
+
+    def features(self, terms: pl.DataFrame) -> pl.DataFrame:
+        return trigram_features(terms, self.joint)
+
+
+@dataclass(frozen=True, kw_only=True)
 class TokenizedCorpus(TrigramCorpus):
     """Shards of bare tokens. Their words have no part of speech."""
 
     language: Language
+    stems: pl.DataFrame
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
-        tokens = guess_tags(read_tokens(batch), self.language)
+        tokens = guess_tags(read_tokens(batch), self.language, self.stems)
         terms = merge_multiwords(tokens, self.multiwords.find(tokens))
         return terms.with_columns(pos=pl.when(pl.col("pos").is_not_null()).then(pl.lit("")))
 
     def isas(self, terms: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
-        nouns = guess_lists(terms).with_columns(pl.col("pos").replace("", "NN"))
-        return hearst_pairs(nouns, cues).with_columns(pos=pl.lit(""), hyper_pos=pl.lit(""))
+        noun = pl.when(pl.col("pos").is_not_null()).then(pl.lit("NN"))
+        pairs = hearst_pairs(guess_lists(terms).with_columns(pos=noun), cues)
+        return pairs.with_columns(pos=pl.lit(""), hyper_pos=pl.lit(""))

@@ -1,6 +1,8 @@
 """What can be told of bare tokens from punctuation and a language's stop words."""
 
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -8,6 +10,8 @@ import polars as pl
 from harld.corpus.terms import is_word
 from harld.languages import Language
 
+NO_STEMS = pl.Schema({"lemma": pl.String, "stem": pl.String}).to_frame()
+_MOST_USES_PER_STEM_USE = 20
 _CLITIC = "^n?['’]"
 _END = r"^[.!?…。！？؟۔।॥።]+$"
 # A term is one symbol: a word (N), Determiner, Conjunction, comma, or anything else.
@@ -15,7 +19,26 @@ _LIST = re.compile(r"N(?:(?:,C?|C)D?N{1,3})+")
 _LAST_WORD = re.compile(r"N(?!N)")
 
 
-def guess_tags(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
+def find_stems(shards: Sequence[Path], language: Language) -> pl.DataFrame:
+    """The `stem` of each lower-case `lemma` that is a word of the corpus with an ending added."""
+    lemma = pl.col("lemma")
+    uses = pl.scan_parquet(list(shards), glob=False).group_by(lemma="form").len()
+    words = uses.filter(lemma.str.contains(r"^\p{Ll}{3,}$"), ~lemma.is_in(language.stop_words))
+    stems = words.collect(engine="streaming").select(stem="lemma", stem_uses="len")
+    inflected = stems.select(lemma="stem", len="stem_uses")
+    for ending in language.uninflected_endings:
+        inflected = inflected.filter(~lemma.str.ends_with(ending))
+    found = [NO_STEMS]
+    for ending, _, replacement in (rule.partition(">") for rule in language.inflections):
+        guesses = inflected.filter(lemma.str.ends_with(ending))
+        guesses = guesses.with_columns(stem=lemma.str.strip_suffix(ending) + replacement)
+        # "specie" is too rare to be the stem of "species".
+        is_likely = pl.col("stem_uses") * _MOST_USES_PER_STEM_USE >= pl.col("len")
+        found.append(guesses.join(stems, on="stem").filter(is_likely).select("lemma", "stem"))
+    return pl.concat(found).unique("lemma", keep="first")
+
+
+def guess_tags(tokens: pl.DataFrame, language: Language, stems: pl.DataFrame) -> pl.DataFrame:
     """Fill a table of tokens as a parser would, taking every word but the stop words for a noun."""
     form, sentence = pl.col("form"), pl.col("sentence")
     forms = tokens.select(form.unique()).with_columns(
@@ -28,6 +51,7 @@ def guess_tags(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     is_noun = pl.col("upos") == "NOUN"
     is_name = is_noun & (pl.col("lemma") != pl.col("lower"))
     return tokens.drop("opens", "ends").with_columns(
+        lemma=pl.col("lemma").replace(stems["lemma"], stems["stem"]),
         upos=pl.when(is_name).then(pl.lit("PROPN")).otherwise("upos"),
         pos=pl.when(is_noun).then(pl.lit("NN")),
         relation=pl.lit("compound"),

@@ -22,6 +22,8 @@ class Language:
     stop_words: frozenset[str] = frozenset()
     determiners: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
+    inflections: tuple[str, ...] = ()
+    uninflected_endings: frozenset[str] = frozenset()
     hearst: HearstCues = field(default_factory=HearstCues)
 
 
@@ -37,4 +39,6 @@ def language(tag: str) -> Language:
         return Language()
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     hearst = HearstCues(**data.pop("hearst"))
-    return Language(**{name: frozenset(text.split()) for name, text in data.items()}, hearst=hearst)
+    inflections = tuple(data.pop("inflections", ()))
+    word_lists = {name: frozenset(text.split()) for name, text in data.items()}
+    return Language(**word_lists, inflections=inflections, hearst=hearst)

@@ -11,7 +11,9 @@ from harld.corpus.count import ParsedCorpus, count_corpus
 from harld.corpus.multiwords import Multiwords, read_term_list
 from harld.corpus.parse import default_model, model_version, tokenizer_model
 from harld.corpus.shards import import_conllu, parse_text
+from harld.corpus.terms import invariant_nouns
 from harld.corpus.trigrams import TokenizedCorpus, TrigramCorpus
+from harld.corpus.untagged import find_stems
 from harld.errors import HarldError
 from harld.files import list_files
 from harld.languages import language, primary_subtag
@@ -80,14 +82,14 @@ def _corpus(build: Build, multiwords: list[str]) -> ParsedCorpus:
     if build.shards is None:
         raise HarldError("Examples come from text or CoNLL-U, and this build has neither.")
     shards, settings = [shard.resolve() for shard in build.shards()], build.settings
-    if pl.read_parquet(shards[0], n_rows=1, glob=False)["upos"].item() == "":
-        no_nouns = pl.Series(dtype=pl.String)
-        return TokenizedCorpus(
-            shards, Multiwords(multiwords), no_nouns, language(settings.language)
-        )
-    return (TrigramCorpus if settings.features == "trigram" else ParsedCorpus).of(
-        shards, multiwords
-    )
+    if settings.features == "dependency":
+        return ParsedCorpus.of(shards, multiwords)
+    listed, joint = Multiwords(multiwords), settings.joint_trigrams
+    if pl.read_parquet(shards[0], n_rows=1, glob=False)["upos"].item():
+        return TrigramCorpus(shards, listed, invariant_nouns(shards), joint)
+    known = language(settings.language)
+    stems, no_nouns = find_stems(shards, known), pl.Series(dtype=pl.String)
+    return TokenizedCorpus(shards, listed, no_nouns, joint, language=known, stems=stems)
 
 
 def _term_lists(settings: Settings) -> list[Path]:
@@ -113,7 +115,8 @@ def _find_multiwords(build: Build, corpus: list[object]) -> None:
         sequences, jobs = druid.SequenceCorpus.over(_corpus(build, [])), build.settings.jobs
         counts, _ = count_corpus(sequences, settings, folder, jobs)
         nearest = ThesaurusSettings(neighbours=druid.NEIGHBOURS)
-        ranking = druid.rank_sequences(counts, build_thesaurus(counts, nearest, jobs))
+        alike, only = druid.comparable(counts)
+        ranking = druid.rank_sequences(counts, build_thesaurus(alike, nearest, jobs, only))
         ranking.write_csv(folder / RANKING, separator="\t", float_precision=4)
 
     folder = build.stage("multiwords", [corpus, settings], rank)

@@ -75,6 +75,9 @@ class CountSettings(LanguageSettings):
         "What describes a word: its relations, or the tokens beside it, which needs no parser.",
         choices=("dependency", "trigram"),
     )
+    joint_trigrams: bool = setting(
+        False, "Make one trigram feature of both neighbours, not one of each.", paper=True
+    )
     multiwords: str = setting(
         "wordnet", "Terms to count as one word: wordnet, none, or a file with a term a line."
     )

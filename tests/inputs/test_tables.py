@@ -66,7 +66,10 @@ def test_a_worked_inventory(tmp_path):
 
 
 def test_each_file_has_its_own_layout(tmp_path):
-    files = [saved(tmp_path, "a\t0\tx#1:0.5,y#2:0.5", "a"), saved(tmp_path, "b\t0\tx, 3:30, y", "b")]
+    files = [
+        saved(tmp_path, "a\t0\tx#1:0.5,y#2:0.5", "a"),
+        saved(tmp_path, "b\t0\tx, 3:30, y", "b"),
+    ]
     assert [word for word, _, _ in items(read_senses(files))] == ["x", "y", "x", "3:30", "y"]
 
 
@@ -186,7 +189,10 @@ def test_an_exported_thesaurus_and_hypernyms_read_back_the_same(tmp_path_factory
     ring = words.select("word", neighbour=(pl.col("word") + 1) % len(words), score=0.1)
     thesaurus = Thesaurus(words, ring)
     back = read_thesaurus(exported(tmp_path_factory, thesaurus_rows(thesaurus)))
-    assert (back.words.rows(), back.neighbours.rows()) == (words.rows(), thesaurus.neighbours.rows())
+    assert (back.words.rows(), back.neighbours.rows()) == (
+        words.rows(),
+        thesaurus.neighbours.rows(),
+    )
     counts = HypernymCounts(words.with_columns(hyper_lemma="lemma", hyper_pos="pos", count=2.5))
     back = read_hypernyms(exported(tmp_path_factory, hypernym_rows(counts)))
     assert back.isas.rows() == counts.isas.rows()

@@ -2,6 +2,7 @@ import json
 import lzma
 import textwrap
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -90,7 +91,8 @@ def test_a_sentence_is_refused_exactly_when_it_has_a_cycle(tmp_path_factory, hea
 def test_a_treebank_spells_its_own_sentences(shared_data):
     path = shared_data / "treebanks" / "en_ewt-ud-dev.conllu.xz"
     lines = lzma.decompress(path.read_bytes()).decode().split("\n")
-    expected = " ".join(line[9:] for line in lines if line.startswith("# text = "))
+    expected = [line[9:].split() for line in lines if line.startswith("# text = ")]
     (tokens,) = read_conllu(path)
-    spelt = "".join(form + " " * space for form, space in tokens.select("form", "space").rows())
-    assert spelt.split() == expected.split()
+    piece = pl.when("space").then(pl.col("form") + " ").otherwise("form")
+    spelt = tokens.group_by("sentence", maintain_order=True).agg(piece.str.join(""))["form"]
+    assert [text.split() for text in spelt] == expected

@@ -1,0 +1,34 @@
+"""How many of the top multiwords are Wikipedia titles or WordNet nouns, by DRUID and by frequency.
+
+    python benchmarks/multiword_precision.py WORKSPACE CORPUS
+
+The workspace was built with --find-multiwords. The titles are those of CORPUS's <doc> lines.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import polars as pl
+
+from harld.files import list_files, read_blocks
+from harld.lexicon.model import embedded_wordnet
+from harld.pipeline.corpus import RANKING
+from harld.workspace import Workspace
+
+TOP = 500
+TITLE = re.compile(r'^<doc .* title="(.*?)(?: \(.*\))?">$', re.MULTILINE)
+
+if __name__ == "__main__":
+    workspace, corpus = map(Path, sys.argv[1:])
+    ranking = pl.read_csv(Workspace.open(workspace).latest("multiwords") / RANKING, separator="\t")
+    blocks = (block for path in list_files([corpus]) for block in read_blocks(path))
+    titles = {title.lower() for block in blocks for title in TITLE.findall(block.text)}
+    wordnet = {term.lower() for term in embedded_wordnet().multiword_nouns()}
+    golds = {"titles": titles, "WordNet": wordnet, "either": titles | wordnet}
+    print(f"{len(ranking):,} candidates", *golds, "titles, of those not in WordNet", sep="\t")
+    for column in ("score", "frequency"):
+        ranked = ranking.sort(-pl.col(column), "term")["term"].str.to_lowercase()
+        shares = [ranked.head(TOP).is_in(gold).mean() for gold in golds.values()]
+        shares.append(ranked.filter(~ranked.is_in(wordnet)).head(TOP).is_in(titles).mean())
+        print(column, *(f"{share:.1%}" for share in shares), sep="\t")
