@@ -86,7 +86,7 @@ def _fits(
 ) -> np.ndarray:
     """For each sense and feature of its word: the members' mean, times its part of all senses'."""
     fits = np.zeros(cells, np.float32)
-    slot_of = np.zeros(features, np.uint32)
+    slot_of = np.zeros(features, np.uint16)
     done = 0
     for word in range(first, stop):
         starts = clusters.starts[first_sense[word] : first_sense[word + 1] + 1]

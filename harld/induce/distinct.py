@@ -9,9 +9,10 @@ support, or to be far from the stronger ones.
 import numba
 import numpy as np
 
-from harld.induce.overlap import PULL_POWER, own_features
+from harld.induce.overlap import own_features
 from harld.induce.rows import Rows
 
+_PULL_POWER = 3  # a member counts by its similarity to the word, to this power
 _FEWEST_TO_MERGE = 3
 _SAME_MEANING = 0.25  # clusters this near are always merged
 _RELATED_MEANING = 0.1  # a weak cluster this near a stronger one joins it; any other is dropped
@@ -38,7 +39,7 @@ def keep_distinct(
     starts, neighbours, scores = thesaurus
     supports = np.zeros(len(labels), np.float32)
     node_of = np.full(len(starts) - 1, -1, np.int16)
-    slot_of = np.zeros(features, np.uint32)
+    slot_of = np.zeros(features, np.uint16)
     for word in range(first, stop):
         rows = slice(starts[word] - starts[first], starts[word + 1] - starts[first])
         cluster_of = labels[rows]
@@ -46,7 +47,7 @@ def keep_distinct(
         if clusters == 0:
             continue
         members = neighbours[starts[word] : starts[word + 1]]
-        pulls = (scores[starts[word] : starts[word + 1]] / scores[starts[word]]) ** PULL_POWER
+        pulls = (scores[starts[word] : starts[word + 1]] / scores[starts[word]]) ** _PULL_POWER
         edges = _edges_between(thesaurus, members, pulls, cluster_of, clusters, node_of)
         own = vectors.values[vectors.starts[word] : vectors.starts[word + 1]] ** 2
         held = np.zeros((clusters, 0), np.float32)

@@ -16,8 +16,9 @@ from harld.tables import HypernymCounts, Inventory, best
 KEPT_HYPERNYMS = 20
 _BLOCK_SENSES = 4096
 _GENERALITY_POWER = 0.6
-_UNSEEN_HYPONYMS = 10
+_UNSEEN_HYPONYMS = 30
 _MEMBER_BONUS = 6
+_FEW_MEMBERS = 10
 
 # From some senses' members and the ids of their words, the score of each hypernym for each.
 _Scorer = Callable[[csr_array, np.ndarray], csr_array]
@@ -72,6 +73,10 @@ def _specific_scorer(frequency: csr_array) -> _Scorer:
     def score(members: csr_array, words: np.ndarray) -> csr_array:
         nearness = scale_rows(members, members.max(axis=1).toarray())
         scores = (nearness.power(2) @ evidence).multiply((binary(members) @ seen).sqrt())
+        # Among many members, a pair that was seen just once is most likely a parser's slip.
+        is_small = np.diff(members.indptr) <= _FEW_MEMBERS
+        sightings = scale_rows(binary(members), 1 - is_small / 2) @ frequency + seen[words]
+        scores = scores.multiply(sightings > 1)
         scores += scores.multiply(evidence[words])
         scores += scores.multiply(nearness * _MEMBER_BONUS)
         return with_values(scores, scores.data / generality[scores.indices])

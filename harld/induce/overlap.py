@@ -5,8 +5,7 @@ import numpy as np
 
 from harld.induce.rows import Rows
 
-# A member counts by its similarity to the word, to this power: the nearest say the most.
-PULL_POWER = 3
+_HEARD_MEMBERS = 40
 
 
 @numba.njit(nogil=True, cache=True)
@@ -19,21 +18,23 @@ def own_features(
     clusters: int,
     slot_of: np.ndarray,
 ) -> np.ndarray:
-    """For each cluster, the sum of its members' vectors at the features of `word`.
+    """For each cluster, the sum of its first members' vectors at the features of `word`.
 
     A member labelled -1 is left out. `slot_of` is scratch: a zero for every feature.
     """
     starts, columns, values = vectors
     own = columns[starts[word] : starts[word + 1]]
-    # All other features share slot 0, which saves a test on each.
-    sums = np.zeros((clusters, len(own) + 1), np.float32)
+    sums = np.zeros((clusters, len(own)), np.float32)
+    heard = np.zeros(clusters, np.int32)
     for slot, feature in enumerate(own):
         slot_of[feature] = slot + 1
     for node, member in enumerate(members):
-        if labels[node] >= 0:
+        if labels[node] >= 0 and heard[labels[node]] < _HEARD_MEMBERS:
+            heard[labels[node]] += 1
             row, pull = sums[labels[node]], pulls[node]
             for i in range(starts[member], starts[member + 1]):
-                row[slot_of[columns[i]]] += pull * values[i]
+                if slot_of[columns[i]]:
+                    row[slot_of[columns[i]] - 1] += pull * values[i]
     for feature in own:
         slot_of[feature] = 0
-    return sums[:, 1:].copy()
+    return sums

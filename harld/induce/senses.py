@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import numba
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
@@ -10,6 +9,7 @@ from scipy.sparse import csr_array
 from harld import progress
 from harld.cluster import run_anywhere
 from harld.induce.distinct import keep_distinct
+from harld.induce.peers import keep_peers
 from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.induce.whispers import cluster_egos
 from harld.parallel import spans
@@ -18,6 +18,7 @@ from harld.tables import Inventory, Thesaurus
 
 _BLOCK_WORDS = 1024
 _FOCUS = 2
+_FEWEST_FEATURES = 3  # a word seen in fewer contexts has its neighbours by chance
 
 
 def induce_senses(
@@ -30,7 +31,7 @@ def induce_senses(
     words, rows = thesaurus.words, thesaurus.neighbours
     graph = table_rows(rows["word"], rows["neighbour"], rows["score"], len(words))
     if settings.induction != "paper":
-        graph = _peers(graph, words)
+        graph = keep_peers(graph, words)
     vectors = csr_array((len(words), 0), dtype=np.float32) if vectors is None else vectors
     work = partial(_block, graph, matrix_rows(vectors), vectors.shape[1], settings)
     pieces = spans(len(words), _BLOCK_WORDS) or [(0, 0)]
@@ -44,32 +45,6 @@ def induce_senses(
         related.append(members.with_columns(pl.col("sense") + found))
         found += len(some)
     return Inventory(words=words, senses=pl.concat(senses), related=pl.concat(related))
-
-
-def _peers(graph: Rows, words: pl.DataFrame) -> Rows:
-    """Without neighbours of another part of speech, or that repeat a word in another case."""
-    parts = words["pos"].replace("NP", "NN").rank("dense") * (words["pos"] != "")
-    spellings = words["lemma"].str.to_lowercase().rank("dense") - 1
-    return _keep_peers(graph, parts.to_numpy(writable=True), spellings.to_numpy(writable=True))
-
-
-@numba.njit(nogil=True, cache=True)
-def _keep_peers(graph: Rows, parts: np.ndarray, spellings: np.ndarray) -> Rows:
-    """Part 0 is "none given", and goes with any."""
-    starts, neighbours, scores = graph
-    kept = Rows(np.zeros_like(starts), np.empty_like(neighbours), np.empty_like(scores))
-    seen_by = np.full(len(spellings), -1)
-    size = 0
-    for word in range(len(spellings)):
-        seen_by[spellings[word]] = word
-        for i in range(starts[word], starts[word + 1]):
-            part, spelling = parts[neighbours[i]], spellings[neighbours[i]]
-            if seen_by[spelling] != word and (part == parts[word] or part * parts[word] == 0):
-                seen_by[spelling] = word
-                kept.columns[size], kept.values[size] = neighbours[i], scores[i]
-                size += 1
-        kept.starts[word + 1] = size
-    return Rows(kept.starts, kept.columns[:size], kept.values[:size])
 
 
 def _block(
@@ -86,6 +61,9 @@ def _block(
         strengths = np.bincount(cluster, scores * (labels >= 0))[cluster]
     else:
         limits = settings.min_cluster_size, settings.min_distinctness
+        if features:
+            is_thin = np.diff(vectors.starts[span[0] : span[1] + 1]) < _FEWEST_FEATURES
+            labels[np.repeat(is_thin, np.diff(starts))] = -1
         strengths = keep_distinct(graph, vectors, features, labels, *span, *limits)
     members = pl.DataFrame(
         {

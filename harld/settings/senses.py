@@ -7,7 +7,9 @@ from harld.settings.fields import Section, setting
 
 @dataclass(frozen=True, kw_only=True)
 class WeightSettings(Section):
-    features_per_word: int = setting(1000, "Most salient features kept for a word.", least=1)
+    features_per_word: int = setting(
+        1000, "Most salient features kept for a word.", least=1, most=50_000
+    )
     words_per_feature: int = setting(1000, "Most salient words kept for a feature.", least=2)
 
 
