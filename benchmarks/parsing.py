@@ -10,7 +10,6 @@ import harld
 from benchmarks.measuring import compare, time_function
 from harld.corpus.text import read_paragraphs
 from harld.files import list_files
-from harld.settings.inputs import InputSettings
 
 PARAGRAPHS = 10_000
 PEER_PARAGRAPHS = 1_500  # the first of them: the peer is slow
@@ -56,5 +55,5 @@ def with_spacy(paragraphs):
     import spacy
 
     threadpool_limits(1)
-    nlp = spacy.load(InputSettings().model)
+    nlp = spacy.load("en_core_web_sm")
     return lambda: [(t.head.i - t.i, t.dep_) for doc in nlp.pipe(paragraphs) for t in doc]

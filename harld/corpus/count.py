@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 import polars as pl
 
@@ -21,7 +22,9 @@ from harld.tables import Counts, HypernymCounts, tagged
 
 _BATCH_BYTES = 2_000_000
 _BUCKET_BYTES = 60_000_000  # of parsed shards, for each part of the counts added up at once
-_FEW_TERMS = 15_000_000
+# A pair that is seen once says much about a rare word, until the corpus has this many terms.
+_MANY_TERMS = 60_000_000
+_RARE_WORD = 2000
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class ParsedCorpus:
     shards: Sequence[Path]
     multiwords: Multiwords
     invariant: pl.Series
+    density: ClassVar[int] = 1  # pairs for a byte of shard, relative to dependency features
 
     @classmethod
     def of(cls, shards: Sequence[Path], multiwords: Sequence[str]) -> "ParsedCorpus":
@@ -64,7 +68,8 @@ def count_corpus(
     corpus: ParsedCorpus, settings: CountSettings, scratch: Path, jobs: int
 ) -> tuple[Counts, HypernymCounts]:
     batches = corpus.batches()
-    buckets = math.ceil(sum(shard.stat().st_size for shard in corpus.shards) / _BUCKET_BYTES)
+    size = sum(shard.stat().st_size for shard in corpus.shards)
+    buckets = math.ceil(corpus.density * size / _BUCKET_BYTES)
     with tempfile.TemporaryDirectory(dir=scratch) as name:
         folder = Path(name).resolve()
         cues = language(settings.language).hearst
@@ -108,7 +113,8 @@ def _counts(folder: Path, buckets: int, settings: CountSettings) -> Counts:
     forms = _add_up(folder, "forms", "lemma", "pos", "form").collect()
     size = int(forms["count"].sum())
     min_word = settings.min_word_count or min(max(round(math.sqrt(size / 90_000)), 5), 20)
-    min_pair = settings.min_pair_count or (1 if size < _FEW_TERMS else 2)
+    is_common = (pl.col("frequency") >= _RARE_WORD) | (size >= _MANY_TERMS)
+    min_pair = settings.min_pair_count or 1 + is_common.cast(pl.Int64)
     words = (
         forms.group_by("lemma", "pos")
         .agg(frequency=pl.sum("count"))
@@ -116,9 +122,9 @@ def _counts(folder: Path, buckets: int, settings: CountSettings) -> Counts:
         .sort("lemma", "pos")
         .with_row_index("word")
     )
-    ids = words.select("word", name=tagged())
+    ids = words.select("word", name=tagged(), min_pair=min_pair)
     totals = _add_up(folder, "totals", "word").rename({"word": "name", "count": "total"}).collect()
-    kept = progress.track(_kept_pairs(folder, buckets, ids, min_pair), "Adding up", buckets)
+    kept = progress.track(_kept_pairs(folder, buckets, ids), "Adding up", buckets)
     pairs, feature_names = zip(*kept, strict=True)
     named = pl.concat(feature_names).with_row_index("found").sort("name").with_row_index("feature")
     feature_of = pl.lit(named.sort("found")["feature"])
@@ -135,7 +141,7 @@ def _counts(folder: Path, buckets: int, settings: CountSettings) -> Counts:
 
 
 def _kept_pairs(
-    folder: Path, buckets: int, ids: pl.DataFrame, min_pair: int
+    folder: Path, buckets: int, ids: pl.DataFrame
 ) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
     """Each bucket's pairs and features. `found` numbers the features across the buckets."""
     found = 0
@@ -143,7 +149,9 @@ def _kept_pairs(
         pairs = _add_up(folder, f"pairs{bucket}", "word", "feature").collect()
         totals = pairs.group_by("feature").agg(total=pl.sum("count")).filter(pl.col("total") > 1)
         pairs = (
-            pairs.filter(pl.col("count") >= min_pair).rename({"word": "name"}).join(ids, on="name")
+            pairs.rename({"word": "name"})
+            .join(ids, on="name")
+            .filter(pl.col("count") >= pl.col("min_pair"))
         )
         totals = totals.join(pairs, on="feature", how="semi").with_row_index("found", found)
         found += len(totals)
