@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from harld.lexicon.model import Lexicon
 from harld.matrices import binary, to_matrix
 
 
@@ -14,6 +15,10 @@ def graph_of(
     kept = children != parents
     values = None if weights is None else weights.filter(kept)
     return to_matrix(children.filter(kept), parents.filter(kept), values, (size, size))
+
+
+def taxonomy_of(lexicon: Lexicon) -> csr_array:
+    return graph_of(lexicon.parents["source"], lexicon.parents["target"], len(lexicon.synsets))
 
 
 def ancestors(graph: csr_array, nodes: np.ndarray) -> csr_array:
