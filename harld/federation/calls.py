@@ -1,13 +1,14 @@
 """One query's remote calls, in batches and within its limits."""
 
 import time
+from collections.abc import Sequence
 
 import pyoxigraph as ox
 
 from harld.federation.policy import Federation, Refused, is_same_endpoint
 from harld.remote.addresses import BABELNET_SPARQL, babelnet_endpoint, babelnet_key
 from harld.remote.http import RemoteError, TooLarge
-from harld.remote.sparql import Page, Row, page_query, select, values
+from harld.remote.sparql import Page, Row, Term, page_query, select, values
 
 BATCH = 200
 _NARROW = "Narrow the query: put the LIMIT in a subquery before the SERVICE."
@@ -25,15 +26,17 @@ class Calls:
     def rows(
         self, endpoint: str, pattern: str, variables: list[str], bindings: list[Row]
     ) -> list[Row]:
-        """The pattern's solutions that agree with one of the bindings."""
-
-        def ask(batch: list[Row]) -> list[Row]:
-            restriction = values(list(batch[0]), map(dict.values, batch)) if batch[0] else ""
-            return self._all_rows(endpoint, f"{restriction} {pattern}", variables)
-
+        """The pattern's solutions that agree with one of the bindings, and perhaps others."""
         # No remote term equals a blank node from elsewhere.
         bindings = [binding for binding in bindings if not _has_blank_node([binding])]
-        batches = [bindings[start : start + BATCH] for start in range(0, len(bindings), BATCH)]
+        keys = _keys_to_send(bindings)
+        sent = list(dict.fromkeys(tuple(binding[key] for key in keys) for binding in bindings))
+
+        def ask(batch: Sequence[Sequence[Term]]) -> list[Row]:
+            restriction = values(keys, batch) if keys else ""
+            return self._all_rows(endpoint, f"{restriction} {pattern}", variables)
+
+        batches = [sent[start : start + BATCH] for start in range(0, len(sent), BATCH)]
         answers = [(batch, ask(batch)) for batch in batches]
         blank = [batch for batch, rows in answers if _has_blank_node(rows)]
         if len(blank) > 1:
@@ -82,6 +85,14 @@ class Calls:
 
             spend(key, budget)
         return babelnet_endpoint(), key
+
+
+def _keys_to_send(bindings: list[Row]) -> list[str]:
+    """The variables that hold IRIs, unless one that holds literals tells more rows apart."""
+    columns = {key: {row[key] for row in bindings} for key in next(iter(bindings), ())}
+    of_iris = [k for k in columns if all(isinstance(term, ox.NamedNode) for term in columns[k])]
+    widest = max(columns, key=lambda key: (len(columns[key]), key in of_iris), default=None)
+    return of_iris if widest is None or widest in of_iris else [widest]
 
 
 def _has_blank_node(rows: list[Row]) -> bool:

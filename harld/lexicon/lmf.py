@@ -71,17 +71,15 @@ def read_lmf(path: Path, language: str) -> list[Lexicon]:
 
 
 def _elements(path: Path) -> Iterator[Element]:
-    try:
-        with refusing_damage(path), xopen(path, "rb", threads=0) as stream:
+    with refusing_damage(path), xopen(path, "rb", threads=0) as stream:
+        try:
             for _, element in iterparse(stream):
                 yield element
-    except ParseError as error:
-        problem = (
-            f"this is not WN-LMF, nor any XML ({ErrorString(error.code)}). Mend or replace it."
-        )
-        raise InputError(path, problem, error.position[0]) from None
-    except (ValueError, LookupError):
-        raise InputError(path, "its encoding can't be read. Save it as UTF-8.", 1) from None
+        except ParseError as error:
+            problem = f"this is not WN-LMF, nor any XML ({ErrorString(error.code)}). Mend it."
+            raise InputError(path, problem, error.position[0]) from None
+        except (ValueError, LookupError):
+            raise InputError(path, "its encoding can't be read. Save it as UTF-8.", 1) from None
 
 
 class _Reader:
@@ -142,7 +140,7 @@ class _Reader:
         lexicon = Lexicon.of_rows(
             about=_about(head),
             synsets=[
-                (number, quote(name, safe=""), part or self._part_of_synset.get(name, "x"), *rest)
+                (number, _iri_safe(name), part or self._part_of_synset.get(name, "x"), *rest)
                 for number, (name, (part, *rest)) in enumerate(self._synsets.items())
             ],
             senses=senses,
@@ -153,7 +151,7 @@ class _Reader:
         return with_gloss_words(with_wordnet_knowledge(lexicon), texts)
 
     def _numbered_senses(self, numbers: dict[str, int]) -> list[tuple]:
-        rows = []
+        rows: list[tuple] = []
         for synset, lemma, rank, count, *names in self._senses:
             if synset not in numbers:
                 raise KeyError(f"Synset {synset}, which {names[0]} names")
@@ -175,6 +173,10 @@ class _Reader:
 
 def _text(text: str | None) -> str:
     return unicodedata.normalize("NFC", " ".join((text or "").split()))
+
+
+def _iri_safe(name: str) -> str:
+    return quote(_text(name), safe="")
 
 
 def _lemma(form: Element) -> str:

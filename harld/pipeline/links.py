@@ -10,13 +10,11 @@ from harld.lexicon.babelnet import gather as babelnet
 from harld.lexicon.extract import to_alignment
 from harld.lexicon.model import Lexicon
 from harld.pipeline.context import Build
-from harld.pipeline.lexicons import check_lexicons, lexicon_folders, lexicons_of
+from harld.pipeline.lexicons import lexicon_folders, lexicons_of
 from harld.settings import Settings
 from harld.settings.links import LinkSettings
 from harld.tables import Alignment, Inventory
 from harld.workspace import checksum
-
-__all__ = ["check_lexicons", "combined", "lexicons_of", "make_alignment"]
 
 
 def make_alignment(build: Build) -> None:

@@ -49,8 +49,12 @@ def rows_of(solutions: Any) -> Iterator[Row]:
         yield {name: term for name, term in zip(names, solution, strict=True) if term is not None}
 
 
-def values(variables: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    block = " ".join(f"({' '.join(map(str, row))})" for row in rows)
+def values(variables: Sequence[str], rows: Iterable[Sequence[Term]]) -> str:
+    """A VALUES clause. Literals must be in a column alone, or Virtuoso matches none of them."""
+    listed = list(rows)
+    if len(listed) == 1 and isinstance(listed[0][0], ox.Literal):
+        listed.append([ox.NamedNode("urn:harld:nothing")])  # nor does it match a lone one
+    block = " ".join(f"({' '.join(map(str, row))})" for row in listed)
     return f"VALUES ({' '.join(variables)}) {{ {block} }}"
 
 

@@ -38,16 +38,19 @@ def evaluate(
     SERVICE is refused unless `federation` allows it. Remote calls end before this returns.
     """
     names: dict[str, Any] = {"base_iri": iris.base, "prefixes": iris.prefixes}
+    dataset: dict[str, Any] = {"default_graph": default_graph, "named_graphs": named_graphs}
 
     def check(query: str) -> None:
         """Oxigraph would call any address. If the word is only data, misspelling it is harmless."""
-        with suppress(RuntimeError):  # it parsed, but names a function that a remote engine may have
+        with suppress(
+            RuntimeError
+        ):  # it parsed, but names a function that a remote engine may have
             ox.Store().query(_spoiled(query), **names)
 
     def run(query: str) -> Answer:
         if _SERVICE.search(query):
             check(query)
-        return store.query(query, default_graph=default_graph, named_graphs=named_graphs, **names)
+        return store.query(query, **names, **dataset)
 
     try:
         try:

@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from time import sleep
 
@@ -46,22 +46,24 @@ class Answers:
         return [(kind, value) for kind, value in json.loads(row[0])] if row else None
 
     def _ask(self, question: str, items: list[str]) -> None:
-        done, size, failures = 0, self._source.batch, 0
-        while done < len(items):
+        pending, size, failures = dict.fromkeys(items), self._source.batch, 0
+        while batch := list(islice(pending, size)):
             try:
-                for item, facts in self._source.ask(question, items[done : done + size]):
+                for item, facts in self._source.ask(question, batch):
                     row = question, item, json.dumps(sorted(set(facts)))
                     self._table.execute("INSERT INTO answers VALUES (?, ?, ?)", row)
-                    done, failures = done + 1, 0
+                    del pending[item]
+                    failures = 0
             except RemoteError as error:
-                size = min(size, len(items) - done)
-                if isinstance(error, PartialAnswer | TooLarge) and size > 1:
-                    size //= 2
+                is_too_much = isinstance(error, PartialAnswer | TooLarge)
+                if is_too_much or error.status is None:
+                    size = max(len(batch) // 2, 1)
+                if is_too_much and len(batch) > 1:
                     continue
                 if failures == len(PAUSES) or not _may_pass(error):
                     raise
                 sleep(max(PAUSES[failures], error.retry_after))
-                size, failures = max(size // 2, 1) if error.status is None else size, failures + 1
+                failures += 1
             finally:
                 self._table.commit()
 

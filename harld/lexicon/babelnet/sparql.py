@@ -1,8 +1,9 @@
 """BabelNet in RDF: the same queries for an endpoint and for a dump."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -14,7 +15,7 @@ from harld.files import extension, refusing_damage
 from harld.lexicon.babelnet.source import IRI_PREFIX, MAX_ANSWER_BYTES, SYNSET_ID, Fact
 from harld.remote.addresses import babelnet_key
 from harld.remote.http import RemoteError
-from harld.remote.sparql import Row, page_query, rows_of, select, values
+from harld.remote.sparql import Row, Term, page_query, rows_of, select, values
 from harld.workspace import checksum, fingerprint, replacing
 
 RDF_EXTENSIONS = (".nt", ".ttl", ".nq", ".trig", ".n3", ".rdf")
@@ -50,42 +51,50 @@ class _Rdf:
         raise NotImplementedError
 
     def ask(self, question: str, items: list[str]) -> Iterator[tuple[str, list[Fact]]]:
-        # Rows come in the order of the items, and then one more. However an answer is cut short,
-        # the items before its last row's are whole, and the rest are on a later page.
-        pattern = self._pattern(question, items)
-        facts: list[list[Fact]] = [[] for _ in items]
-        offset = done = 0
-        while done < len(items):
-            query = page_query(("?number", "?kind", "?text"), pattern, offset, _PAGE_ROWS)
+        terms = {item: self._terms(question, item) for item in items}
+        pattern = self._pattern(question, dict.fromkeys(chain(*terms.values())))
+        facts: dict[str, list[Fact]] = {}
+        offset, latest = 0, None
+        # Rows are sorted by item, and end with a marker. However an answer is cut short, the items
+        # before the latest are whole. Only the marker shows that an item has no rows.
+        while terms:
+            query = page_query(("?last", "?key", "?kind", "?text"), pattern, offset, _PAGE_ROWS)
             rows = self._select(_PREFIXES + query)
             offset += len(rows)
-            numbers = [int(row["?number"].value) for row in rows if "?number" in row]
-            if not rows or len(numbers) < len(rows) or [done, *numbers] != sorted([done, *numbers]):
-                raise RemoteError("left out rows of its answer, or did not sort them", 200)
-            for number, row in zip(numbers, rows, strict=True):
-                if number < len(items) and "?text" in row:
-                    facts[number] += _fact(row["?kind"].value, row["?text"].value)
-            yield from zip(items[done : numbers[-1]], facts[done:], strict=False)
-            done = numbers[-1]
+            if not rows:
+                raise RemoteError("left out the end of its answer", 200)
+            for row in rows:
+                key = row["?key"].value if "?key" in row else None
+                if (key != latest and key in facts) or "?last" not in row:
+                    raise RemoteError(
+                        "did not sort its answer, or did not understand the query", 200
+                    )
+                if latest := key:
+                    facts.setdefault(latest, []).extend(_fact(row))
+            is_over = rows[-1]["?last"].value == "1"
+            for item, own in list(terms.items()):
+                if is_over or all(term.value in facts and term.value != latest for term in own):
+                    del terms[item]
+                    yield item, [fact for term in own for fact in facts.get(term.value, ())]
 
-    def _pattern(self, question: str, items: list[str]) -> str:
-        terms = [(n, term) for n, item in enumerate(items) for term in self._terms(question, item)]
-        asked = values(("?number", "?item"), terms)
+    def _pattern(self, question: str, terms: Iterable[Term]) -> str:
+        asked = values(["?item"], ([term] for term in terms))
         branches = [
-            f'{{ {asked} {pattern.format(language=self._language)} BIND ("{kind}" AS ?kind) '
-            "BIND (STR(?value) AS ?text) }"
+            f"{{ {asked} {pattern.format(language=self._language)} BIND (0 AS ?last) "
+            f'BIND (STR(?item) AS ?key) BIND ("{kind}" AS ?kind) BIND (STR(?value) AS ?text) }}'
             for kind, pattern in _PATTERNS[question].items()
         ]
-        return " UNION ".join([*branches, f"{{ BIND ({len(items)} AS ?number) }}"])
+        return " UNION ".join([*branches, "{ BIND (1 AS ?last) }"])
 
-    def _terms(self, question: str, item: str) -> list[ox.NamedNode | ox.Literal]:
+    def _terms(self, question: str, item: str) -> list[Term]:
         if question != "lemma":
             return [ox.NamedNode(IRI_PREFIX + item)]
         spellings = {form.replace(" ", space) for form in (item, item.lower()) for space in " _"}
         return [ox.Literal(spelling, language=self._language) for spelling in sorted(spellings)]
 
 
-def _fact(kind: str, text: str) -> list[Fact]:
+def _fact(row: Row) -> list[Fact]:
+    kind, text = (row[name].value if name in row else "" for name in ("?kind", "?text"))
     if kind in ("lemma", "gloss"):
         return [(kind, text)]
     name = text.removeprefix(IRI_PREFIX)
@@ -127,12 +136,10 @@ def _load(files: list[Path], folder: Path) -> None:
     store = ox.Store(folder)
     for path in progress.track(files, "Loading BabelNet's dump", len(files)):
         syntax = ox.RdfFormat.from_extension(extension(path)[1:])
-        try:
-            with (
-                refusing_damage(path),
-                xopen(path, "rt", encoding="utf-8-sig", threads=0) as stream,
-            ):
+        with refusing_damage(path), xopen(path, "rt", encoding="utf-8-sig", threads=0) as stream:
+            try:
                 store.bulk_load(stream, syntax, lenient=True)
-        except SyntaxError as error:
-            raise InputError(path, f"this is not valid RDF ({error.msg}).", error.lineno) from None
+            except (SyntaxError, UnicodeError) as error:
+                problem = f"this is not valid RDF in UTF-8 ({error}). Get a whole copy."
+                raise InputError(path, problem, getattr(error, "lineno", None)) from None
     store.optimize()
