@@ -10,7 +10,7 @@ BABELNET_API = "https://babelnet.io/v9/"
 KEY_VARIABLE = "BABELNET_KEY"
 ENDPOINT_VARIABLE = "BABELNET_ENDPOINT"
 
-_WEB_ADDRESS = re.compile(r"https?://[\w.\-:\[\]]+([/?][^\s#<>]*)?", re.IGNORECASE)
+_WEB_ADDRESS = re.compile(r"https?://[\w.\-:\[\]]+([/?][^\s<>]*)?", re.IGNORECASE)
 
 
 def checked(address: str) -> str:
