@@ -31,6 +31,7 @@ _SEQUENCE = "MW"
 class SequenceCorpus(ParsedCorpus):
     """The single nouns of another corpus, and each of its sequences that could be a noun."""
 
+    density = 4
     words: ParsedCorpus
 
     @classmethod

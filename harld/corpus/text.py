@@ -17,7 +17,7 @@ _WIDEST_WRAP = 160
 _DOC_TAG = re.compile(r"\s*(<doc[ >].*|</doc>\s*)", re.IGNORECASE)
 _LEIPZIG_ID = re.compile(r"^\s*\d+\t")
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
+_CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 
 def read_paragraphs(path: Path, encoding: str = "utf-8") -> Iterator[str]:

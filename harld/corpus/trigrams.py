@@ -72,6 +72,7 @@ def trigram_features(terms: pl.DataFrame, joint: bool) -> pl.DataFrame:
 class TrigramCorpus(ParsedCorpus):
     """Trees whose words and patterns are used, but not their relations."""
 
+    density = 3
     joint: bool = False
 
     def features(self, terms: pl.DataFrame) -> pl.DataFrame:

@@ -23,7 +23,8 @@ def read_counts(files: Sequence[Path], encoding: str = "utf-8") -> Counts:
     blocks = []
     for rows in progress.track(read_rows(files, _COUNTS, encoding), "Reading counts"):
         check_words(rows, "word")
-        refuse(rows, pl.col("feature") == "", pl.lit("the feature is empty"), "Fill it in.")
+        is_bare = pl.col("feature") == ""
+        refuse(rows, is_bare, pl.lit("the feature is empty"), "Delete any title or total row.")
         rows = with_numbers(rows, "count", whole=True).filter(pl.col("count") > 0)
         blocks.append(
             rows.select(

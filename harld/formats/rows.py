@@ -7,6 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
+from harld import progress
 from harld.errors import InputError
 from harld.files import Block, read_blocks
 
@@ -32,19 +33,18 @@ class Layout:
 def read_rows(files: Sequence[Path], layout: Layout, encoding: str) -> Iterator[pl.DataFrame]:
     """Blocks of rows as text, with `file` and `line`. Blank rows and any header are left out."""
     for path in files:
-        order: Sequence[str] = ()
-        has_quoting = None
+        places, has_quoting = None, None
         for block in read_blocks(path, encoding):
             rows = numbered_lines(path, block).with_columns(cells=pl.col("text").str.split("\t"))
             if has_quoting is None and '"' in block.text:
                 has_quoting = _has_quoting(rows)
             if has_quoting:
                 rows = rows.with_columns(pl.col("cells").list.eval(_unquoted(pl.element())))
-            if not order and len(rows):
-                skipped, order = _header(rows["cells"].head(_MOST_TITLE_ROWS).to_list(), layout)
-                rows = rows[skipped:]
-            if len(rows):
-                yield _in_columns(rows, layout, order)
+            if places is None and len(rows):
+                skipped, names = _header(rows["cells"].head(_MOST_TITLE_ROWS).to_list(), layout)
+                places, rows = _places(path, names, layout), rows[skipped:]
+            if places and len(rows):
+                yield _in_columns(rows, layout, places)
 
 
 def numbered_lines(path: Path, block: Block) -> pl.DataFrame:
@@ -70,41 +70,59 @@ def _unquoted(cell: pl.Expr) -> pl.Expr:
     return pl.when(cell.str.contains(_QUOTED)).then(inside).otherwise(cell)
 
 
-def _header(top: list[list[str]], layout: Layout) -> tuple[int, Sequence[str]]:
-    """How many rows a header and the title rows above it take, and the order of the columns."""
-    for number, cells in enumerate(top, 1):
-        names = [name for cell in cells if (name := cell.strip().lower())]
-        if len(names) < 2:
-            continue
-        order = list(layout.columns)
-        numbers = order[layout.number_at]
-        known = [numbers if n not in order and _HEADING.fullmatch(n) else n for n in names]
-        if sorted(known) == sorted(order[: len(known)]):
-            return number, known + order[len(known) :]
-        has_heading = any(map(_HEADING.fullmatch, names[layout.number_at :][:1]))
-        return number if has_heading else 0, order
-    return 0, layout.columns
+def _header(top: list[list[str]], layout: Layout) -> tuple[int, list[str]]:
+    """How many rows a header and the title rows above it take, and its names."""
+    numbers = layout.columns[layout.number_at]
+    for count, cells in enumerate(top, 1):
+        names = [cell.strip().lower() for cell in cells]
+        headings = [i for i, name in enumerate(names) if _HEADING.fullmatch(name)]
+        if any(re.fullmatch(NUMBER, name) for name in names[1:]):
+            break
+        if headings and numbers not in names:
+            names[layout.number_at if layout.number_at in headings else headings[-1]] = numbers
+        is_in_place = names[layout.number_at :][:1] == [numbers]
+        if is_in_place or len(set(names) & set(layout.columns)) > 1:
+            return count, names
+        if len(list(filter(None, names))) >= len(layout.columns) - layout.optional:
+            break
+    return 0, []
 
 
-def _in_columns(rows: pl.DataFrame, layout: Layout, order: Sequence[str]) -> pl.DataFrame:
-    cells, text, most = pl.col("cells").list, pl.col("text"), len(order)
-    if (rows["cells"].list.len() != most).any():
-        is_misfit = (cells.len() < most - layout.optional) | (
-            cells.slice(most).list.join("").str.strip_chars() != ""
-        )
+def _places(path: Path, names: list[str], layout: Layout) -> list[str]:
+    """What each of the file's columns holds: what the header says, or else what is usual there."""
+    places = [name if name in layout.columns else "" for name in names]
+    places += [""] * (len(layout.columns) - len(places))
+    for usual, column in enumerate(layout.columns):
+        if column not in places and not places[usual]:
+            places[usual] = column
+        if column not in places and usual < len(layout.columns) - layout.optional:
+            raise InputError(path, f"the header has no column {column}. Each row must be {layout}.")
+    for name, place in zip(names, places, strict=False):
+        if name and not place:
+            progress.note(f"The column {name} of {path} is not used.")
+    return places
+
+
+def _in_columns(rows: pl.DataFrame, layout: Layout, places: list[str]) -> pl.DataFrame:
+    cells, required = pl.col("cells").list, layout.columns[: len(layout.columns) - layout.optional]
+    if (rows["cells"].list.len() != len(places)).any():
+        is_short = cells.len() <= max(map(places.index, required))
+        is_long = cells.slice(len(places)).list.join("").str.strip_chars() != ""
         problem = (
-            pl.when((cells.len() == 1) & text.str.contains(r"[,;]\S"))
+            pl.when((cells.len() == 1) & pl.col("text").str.contains(r"[,;]\S"))
             .then(pl.lit("the row has no tab; commas or semicolons can't separate columns"))
             .otherwise(pl.format("the row has {} tab-separated column(s)", cells.len()))
         )
         remedy = f"Each row must be {layout}; delete any title row, and check --from."
-        refuse(rows, is_misfit, problem, remedy)
-    columns = {
-        name: cells.get(order.index(name), null_on_oob=True).str.strip_chars(" \xa0")
-        for name in layout.columns
-    }
-    optional = pl.col(layout.columns[most - layout.optional :])
-    return rows.select("file", "line", **columns).with_columns(optional.replace("", None))
+        refuse(rows, is_short | is_long, problem, remedy)
+
+    def column(name: str) -> pl.Expr:
+        if name not in places:
+            return pl.lit(None, pl.String)
+        text = cells.get(places.index(name), null_on_oob=True).str.strip_chars(" \xa0")
+        return text if name in required else pl.when(text != "").then(text)
+
+    return rows.select("file", "line", **{name: column(name) for name in layout.columns})
 
 
 def refuse(rows: pl.DataFrame, is_bad: pl.Expr, problem: pl.Expr, remedy: str) -> None:

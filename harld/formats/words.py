@@ -57,7 +57,7 @@ def check_words(rows: pl.DataFrame, column: str) -> None:
         rows,
         ~pl.col(column).str.len_chars().fill_null(0).is_between(1, LONGEST_WORD),
         pl.format("the word {} is empty or too long", quoted(column)),
-        f"A word has 1 to {LONGEST_WORD} characters; check the row's separators.",
+        f"A word has 1 to {LONGEST_WORD} characters. Check the separators; delete any title row.",
     )
 
 

@@ -88,5 +88,7 @@ class CountSettings(LanguageSettings):
         None, "Ignore rarer words. By default 5 to 20, by the corpus's size.", least=1
     )
     min_pair_count: int | None = setting(
-        None, "Ignore rarer word-feature pairs. By default 1 or 2, by the corpus's size.", least=1
+        None,
+        "Ignore rarer word-feature pairs. By default 1 or 2, by word and corpus size.",
+        least=1,
     )

@@ -145,12 +145,19 @@ def test_counts_with_plain_features_are_no_thesaurus(tmp_path):
         "cat\tanimal\t1",
         "cat ISA animal\t1",
         "cat\tanimal",
+        "source\thypernym\tcount\thyponym\nweb\tanimal\t1\tcat",
+        "Made by:\n\nword\tbroader\tfrequency\tnote\ncat\tanimal\t1\tchecked",
         "Hyponym\tHypernym\ncat\tanimal",
         "My pairs\t\t\n\nHYPERNYM\tHYPONYM\tFreq\nanimal\tcat\t1.0",
     ],
 )
 def test_hypernym_layouts(tmp_path, text):
     assert read_hypernyms([saved(tmp_path, text)]).isas.rows() == [("cat", "", "animal", "", 1)]
+
+
+def test_a_header_that_lacks_a_column_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no column hyponym"):
+        read_hypernyms([saved(tmp_path, "hypernym\tfreq\nanimal\t3")])
 
 
 _PIECES = [*'ab#:,. 1?"\t\n\\\xa0é', "NN", "#NN", "#1", ":0.5", ", ", "  ", "\\u0009", " ISA "]

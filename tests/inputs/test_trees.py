@@ -134,7 +134,7 @@ def test_a_treebank_matches_a_plain_reading(tmp_path, shared_data):
             {"programming language amod new", "appear nsubj programming language"},
         ),
         (
-            "New//PROPN/2/compound York//PROPN/3/compound City//PROPN/4/nsubj grew/grow/VERB/0/root",
+            "New//PROPN/2/compound York//PROPN/3/compound City//PROPN/4/nsubj grow//VERB/0/root",
             {"grow nsubj New York City"},
         ),
         ("white//ADJ/2/amod house//NOUN/0/root", {"house amod white"}),
@@ -160,8 +160,8 @@ def test_wrong_lemmas_are_mended(tmp_path):
     ("sentence", "expected"),
     [
         (
-            "pets/pet/NOUN/0/root such//ADJ/5/case as//ADP/2/fixed big//ADJ/5/amod cat//NOUN/1/nmod "
-            "and//CCONJ/7/cc dog//NOUN/5/conj",
+            "pet//NOUN/0/root such//ADJ/5/case as//ADP/2/fixed big//ADJ/5/amod "
+            "cat//NOUN/1/nmod and//CCONJ/7/cc dog//NOUN/5/conj",
             {"cat pet", "dog pet"},
         ),
         (
