@@ -4,7 +4,14 @@ import zlib
 
 import polars as pl
 
+from harld.evaluate.subject import Subject, UntestableError
+from harld.languages import primary_subtag
 from harld.lexicon.model import embedded_wordnet
+
+
+def require_english(subject: Subject) -> None:
+    if primary_subtag(subject.settings.language) != "en":
+        raise UntestableError("Its right answers come from the English WordNet.")
 
 
 def first_synsets(words: pl.DataFrame) -> pl.DataFrame:

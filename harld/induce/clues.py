@@ -20,6 +20,7 @@ from harld.tables import Counts, Inventory, best, clue_name
 
 KEPT_CLUES = 100
 _BLOCK_WORDS = 2048
+_FAIR_PART = 2 / 3  # of an even share among the word's senses
 
 
 def add_clues(
@@ -56,14 +57,17 @@ def _own_clues(
     """The word's own features, shared out among its senses as their members have them."""
     senses, related = inventory.senses, inventory.related
     first_sense = row_starts(senses["word"], len(counts.words))
-    clusters = table_rows(related["sense"], related["word"], related["weight"], len(senses))
+    squares = related["weight"] ** 2
+    pulls = squares / np.bincount(related["sense"], squares)[related["sense"]]
+    clusters = table_rows(related["sense"], related["word"], pulls, len(senses))
+    cids = senses["cid"].cast(pl.Int32).gather(related["sense"]).to_numpy(writable=True)
     vectors = matrix_rows(feature_vectors(counts, pairs))
     salience = lmi(counts, pairs)
 
     def block(span: tuple[int, int]) -> pl.DataFrame:
         first, stop = first_sense[span[0]], first_sense[span[1]]
         own = salience[senses["word"][int(first) : int(stop)].to_numpy()]
-        fits = _fits(vectors, pairs.shape[1], clusters, first_sense, *span, own.nnz)
+        fits = _fits(vectors, pairs.shape[1], clusters, cids, first_sense, *span, own.nnz)
         clues = to_table(
             with_values(own, np.sqrt(own.data * fits)) @ merge, "row", "column", "value"
         )
@@ -79,6 +83,7 @@ def _fits(
     vectors: Rows,
     features: int,
     clusters: Rows,
+    cids: np.ndarray,
     first_sense: np.ndarray,
     first: int,
     stop: int,
@@ -91,20 +96,17 @@ def _fits(
     for word in range(first, stop):
         starts = clusters.starts[first_sense[word] : first_sense[word + 1] + 1]
         senses = len(starts) - 1
-        pulls = clusters.values[starts[0] : starts[-1]] ** 2
-        labels = np.empty(len(pulls), np.int32)
-        for sense in range(senses):
-            nodes = slice(starts[sense] - starts[0], starts[sense + 1] - starts[0])
-            labels[nodes] = sense
-            pulls[nodes] /= pulls[nodes].sum()
-        members = clusters.columns[starts[0] : starts[-1]]
-        means = own_features(vectors, word, members, pulls, labels, senses, slot_of)
+        rows = slice(starts[0], starts[-1])
+        members, pulls = clusters.columns[rows], clusters.values[rows]
+        means = own_features(vectors, word, members, pulls, cids[rows], senses, slot_of)
         for feature in range(means.shape[1]):
-            total = means[:, feature].sum()
+            total = 0.0
+            for sense in range(senses):
+                total += means[sense, feature]
             for sense in range(senses):
                 mean = means[sense, feature]
                 # A feature that mostly belongs to another sense is no clue to this one.
-                if mean * senses * 1.5 > total:
+                if mean * senses > _FAIR_PART * total:
                     fits[done + sense * means.shape[1] + feature] = mean * mean / total
         done += means.size
     return fits

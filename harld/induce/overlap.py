@@ -29,7 +29,7 @@ def own_features(
     for slot, feature in enumerate(own):
         slot_of[feature] = slot + 1
     for node, member in enumerate(members):
-        if labels[node] >= 0 and heard[labels[node]] < _HEARD_MEMBERS:
+        if len(own) and labels[node] >= 0 and heard[labels[node]] < _HEARD_MEMBERS:
             heard[labels[node]] += 1
             row, pull = sums[labels[node]], pulls[node]
             for i in range(starts[member], starts[member + 1]):

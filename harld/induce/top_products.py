@@ -10,10 +10,12 @@ from scipy.sparse import csr_array
 
 from harld import progress
 from harld.cluster import run_anywhere
+from harld.induce.prefetch import prefetch
 from harld.induce.rows import Rows, matrix_rows
 from harld.parallel import spans
 
 _BLOCK_ROWS = 1024
+_PREFETCHED = np.uint64(48)
 _LOW_BITS = np.uint64(0xFFFFFFFF)
 _SHIFT = np.uint64(32)
 
@@ -25,92 +27,108 @@ def top_products(
 
     Rows are best first, ties by column. All cells must be positive.
     """
-    work = partial(_block, matrix_rows(left), matrix_rows(right), right.shape[1], k, skip_diagonal)
+    a, b = matrix_rows(left), matrix_rows(right)
+    # A product of ones is a count: it needs no weights, and half the room in the cache.
+    is_count = np.diff(left.indptr).max(initial=0) < 2**16 and all(
+        (rows.values == 1).all() for rows in (a, b)
+    )
+    work = partial(_block, a, b, is_count, right.shape[1], k, skip_diagonal)
     pieces = spans(left.shape[0], _BLOCK_ROWS) or [(0, 0)]
     return progress.track(run_anywhere(work, pieces, jobs), task, len(pieces))
 
 
 def _block(
-    left: Rows, right: Rows, width: int, k: int, skip_diagonal: bool, span: tuple[int, int]
+    a: Rows, b: Rows, is_count: bool, width: int, k: int, skip_diagonal: bool, span: tuple[int, int]
 ) -> pl.DataFrame:
-    keys, starts = _top_rows(*left, *right, *span, width, k, skip_diagonal)
+    sums = np.zeros(width, np.uint16 if is_count else np.float32)
+    keys = np.zeros((span[1] - span[0], k), np.uint64)
+    weights = None if is_count else b.values
+    _top_rows(a, b.starts, b.columns, weights, span[0], skip_diagonal, sums, keys)
+    keys.sort()
+    found = keys[:, ::-1][keys[:, ::-1] > 0]
     return pl.DataFrame(
         {
-            "row": np.repeat(np.arange(*span, dtype=np.uint32), np.diff(starts)),
-            "column": ~keys.astype(np.uint32),
-            "value": (keys >> _SHIFT).astype(np.uint32).view(np.float32),
+            "row": np.repeat(np.arange(*span, dtype=np.uint32), np.count_nonzero(keys, axis=1)),
+            "column": ~found.astype(np.uint32),
+            "value": (found >> _SHIFT).astype(np.uint32).view(np.float32),
         }
     )
 
 
 @numba.njit(nogil=True, cache=True)
 def _top_rows(
-    a_starts: np.ndarray,
-    a_columns: np.ndarray,
-    a_values: np.ndarray,
-    b_starts: np.ndarray,
-    b_columns: np.ndarray,
-    b_values: np.ndarray,
+    a: Rows,
+    starts: np.ndarray,
+    columns: np.ndarray,
+    weights: np.ndarray | None,
     first: int,
-    stop: int,
-    width: int,
-    k: int,
     skip_diagonal: bool,
-) -> tuple[np.ndarray, np.ndarray]:
-    sums = np.zeros(width, np.float32)
-    bits = sums.view(np.uint32)
-    touched = np.empty(width + 1, np.uint32)
-    keys = np.empty((stop - first) * min(k, width), np.uint64)
-    starts = np.zeros(stop - first + 1, np.int32)
-    for row in range(first, stop):
+    sums: np.ndarray,
+    keys: np.ndarray,
+) -> None:
+    """Fill each row of `keys` with the keys of its largest cells, in no order."""
+    touched = np.empty(len(sums) + 1, np.uint32)
+    kept = np.empty(3 * keys.shape[1], np.uint64)
+    for row in range(first, first + len(keys)):
         count = np.uint64(0)
-        for i in range(a_starts[row], a_starts[row + 1]):
-            inner, weight = a_columns[i], a_values[i]
-            for j in range(b_starts[inner], b_starts[inner + 1]):
-                column = b_columns[j]
+        for i in range(a.starts[row], a.starts[row + 1]):
+            soon = starts[a.columns[min(np.int64(i) + 2, len(a.columns) - 1)]]
+            prefetch(columns, soon, soon + _PREFETCHED)
+            if weights is not None:
+                prefetch(weights, soon, soon + _PREFETCHED)
+            inner, weight = a.columns[i], a.values[i]
+            for j in range(starts[inner], starts[inner + 1]):
+                column = columns[j]
                 before = sums[column]
-                after = before + weight * b_values[j]
                 touched[count] = column
-                count += np.uint64((before == 0) & (after != 0))
-                sums[column] = after
-        # Positive floats order as their bits do, so one integer holds the value and the tie-break.
-        heap = keys[starts[row - first] :]
-        size = 0
-        for column in touched[:count]:
-            key = (np.uint64(bits[column]) << _SHIFT) | (_LOW_BITS - np.uint64(column))
-            sums[column] = 0
-            if skip_diagonal and column == row:
-                continue
-            if size < k:
-                heap[size] = key
-                size += 1
-                if size == k:
-                    _heapify(heap, size)
-            elif key > heap[0]:
-                _sift_down(heap, size, 0, key)
-        if size < k:
-            _heapify(heap, size)
-        for last in range(size - 1, 0, -1):
-            key, heap[last] = heap[last], heap[0]
-            _sift_down(heap, last, 0, key)
-        starts[row - first + 1] = starts[row - first] + size
-    return keys[: starts[-1]], starts
+                if weights is None:
+                    sums[column] = before + np.uint16(1)
+                    count += np.uint64(before == 0)
+                else:
+                    after = before + weight * weights[j]
+                    sums[column] = after
+                    count += np.uint64(before == 0) & np.uint64(after != 0)
+        if skip_diagonal:
+            sums[row] = 0
+        _take_top(sums, touched[:count], kept, keys[row - first])
 
 
 @numba.njit(nogil=True, cache=True)
-def _heapify(heap: np.ndarray, size: int) -> None:
-    for node in range(size // 2 - 1, -1, -1):
-        _sift_down(heap, size, node, heap[node])
+def _take_top(sums: np.ndarray, touched: np.ndarray, kept: np.ndarray, top: np.ndarray) -> None:
+    """Move the largest sums to `top`, and clear them all."""
+    size, floor = np.uint64(0), _LOW_BITS
+    for column in touched:
+        # Positive floats order as their bits do, so one integer holds the value and the tie-break.
+        bits = np.float32(sums[column]).view(np.uint32)
+        key = np.uint64(bits) << _SHIFT | _LOW_BITS - np.uint64(column)
+        sums[column] = 0
+        kept[size] = key
+        size += np.uint64(key > floor)
+        if size == len(kept):
+            floor, size = _select(kept, len(top)), np.uint64(len(top))
+    if size > len(top):
+        _select(kept[:size], len(top))
+    for i in range(min(np.int64(size), len(top))):
+        top[i] = kept[i]
 
 
-@numba.njit(nogil=True, cache=True, inline="always")
-def _sift_down(heap: np.ndarray, size: int, node: int, key: np.uint64) -> None:
-    child = 2 * node + 1
-    while child < size:
-        if child + 1 < size:
-            child += heap[child + 1] < heap[child]
-        if heap[child] >= key:
-            break
-        heap[node] = heap[child]
-        node, child = child, 2 * child + 1
-    heap[node] = key
+@numba.njit(nogil=True, cache=True)
+def _select(keys: np.ndarray, k: int) -> int:
+    """Quickselect without branches: put the `k` largest keys first, and return their least."""
+    while True:
+        middle = k // 2 + len(keys) // 4
+        pivot = keys[middle]
+        keys[middle] = keys[-1]
+        above = np.uint64(0)
+        for i in range(len(keys) - 1):
+            key = keys[i]
+            keys[i], keys[above] = keys[above], key
+            above += np.uint64(key > pivot)
+        place = np.int64(above)
+        keys[-1], keys[place] = keys[place], pivot
+        if place == k - 1:
+            return pivot  # type: ignore[no-any-return]
+        if place >= k:
+            keys = keys[:place]
+        else:
+            keys, k = keys[place + 1 :], k - place - 1

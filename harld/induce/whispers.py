@@ -3,99 +3,126 @@
 import numba
 import numpy as np
 
+from harld.induce.prefetch import prefetch
+from harld.induce.rows import Rows
+
 ITERATIONS = 20
+_WEIGHT_BITS = 20  # so that the weights of 2,000 nodes add up within 32 bits
+
+
+def weight_scale(scores: np.ndarray) -> float:
+    """The power of two that turns scores into whole weights, which add and subtract exactly."""
+    return float(2.0 ** (_WEIGHT_BITS - int(np.frexp(scores.max(initial=0))[1])))
 
 
 @numba.njit(nogil=True, cache=True)
 def cluster_egos(
-    starts: np.ndarray,
-    neighbours: np.ndarray,
-    scores: np.ndarray,
-    first: int,
-    stop: int,
+    thesaurus: Rows,
+    scale: float,
+    words: np.ndarray,
+    first_row: int,
+    labels: np.ndarray,
     ego_size: int,
     ego_edges: int,
     focus: int,
     seed: int,
-) -> np.ndarray:
-    """A cluster label for each thesaurus row of words `first` to `stop`; -1 outside the ego.
+) -> None:
+    """Label the members of each word's ego network. `labels` has the rows from `first_row` on.
 
     A node's votes are scaled by its similarity to the word, to the power `focus`.
     """
-    labels = np.full(starts[stop] - starts[first], -1, np.int32)
+    starts, neighbours, scores = thesaurus
     # Words outside the ego network share a spare last node, which saves a test on every edge.
     node_of = np.full(len(starts) - 1, ego_size, np.uint16)
-    weights = np.zeros((ego_size + 1, ego_size + 1), np.float32)
-    adjacent = np.empty((ego_size, ego_size + 1), np.uint16)
-    strengths = np.empty((ego_size, ego_size + 1), np.float32)
-    degrees = np.empty(ego_size, np.uint32)
-    for word in range(first, stop):
-        members = neighbours[starts[word] : starts[word + 1]][:ego_size]
-        size = len(members)
-        if size == 0:
-            continue
+    edges = np.zeros((ego_size, ego_size + 1), np.float32)
+    weights = np.empty((ego_size, ego_size), np.int32)
+    votes = np.empty_like(weights)
+    for word in words:
+        start = np.int64(starts[word])
+        size = min(np.int64(starts[word + 1]) - start, ego_size)
+        members = neighbours[start : start + size]
+        _connect(thesaurus, members, ego_edges, node_of, edges)
         for node in range(size):
-            node_of[members[node]] = node
-        for node in range(size):
-            start = starts[members[node]]
-            row = weights[node]
-            row[:size] = 0
-            for i in range(start, min(start + np.uint64(ego_edges), starts[members[node] + 1])):
-                row[node_of[neighbours[i]]] = scores[i]
-        pulls = (scores[starts[word] :][:size] / scores[starts[word]]) ** np.float32(focus)
-        for node in range(size):
-            node_of[members[node]] = ego_size
-            degree = np.uint32(0)
+            pull = np.float32(scale * (scores[start + node] / scores[start]) ** focus)
+            found, whole = edges[node], weights[node]
             for other in range(size):
-                weight = max(weights[node, other], weights[other, node])
-                adjacent[node, degree], strengths[node, degree] = other, weight * pulls[other]
-                degree += np.uint32(weight > 0)
-            degrees[node] = degree
-        offset = starts[word] - starts[first]
+                whole[other] = np.ceil(found[other] * pull)
+                found[other] = 0
         state = np.uint64(seed) << np.uint64(32) | np.uint64(word)
-        whisper(adjacent, strengths, degrees, labels[offset:][:size], state)
-    return labels
+        whisper(weights, votes, labels[start - first_row : start - first_row + size], state)
 
 
 @numba.njit(nogil=True, cache=True)
-def whisper(
-    adjacent: np.ndarray,
-    strengths: np.ndarray,
-    degrees: np.ndarray,
-    labels: np.ndarray,
-    state: np.uint64,
+def _connect(
+    thesaurus: Rows, members: np.ndarray, limit: int, node_of: np.ndarray, edges: np.ndarray
 ) -> None:
-    """In random order, each node takes its neighbours' heaviest label, until none changes."""
+    """Join each member to those among its first `limit` neighbours, in both directions."""
+    starts, neighbours, scores = thesaurus
+    for node, member in enumerate(members):
+        node_of[member] = node
+    for node, member in enumerate(members):
+        soon = members[min(node + 2, len(members) - 1)]
+        end = min(starts[soon] + np.uint64(limit), starts[soon + 1])
+        prefetch(neighbours, starts[soon], end)
+        prefetch(scores, starts[soon], end)
+        row = edges[node]
+        for i in range(starts[member], min(starts[member] + np.uint64(limit), starts[member + 1])):
+            row[node_of[neighbours[i]]] = scores[i]
+    for node, member in enumerate(members):
+        node_of[member] = len(edges)
+        for other in range(node):
+            edges[node, other] = edges[other, node] = max(edges[node, other], edges[other, node])
+
+
+@numba.njit(nogil=True, cache=True)
+def whisper(weights: np.ndarray, votes: np.ndarray, labels: np.ndarray, state: np.uint64) -> None:
+    """In random order, each node takes its neighbours' heaviest label, until none changes.
+
+    `weights[a, b]` is a's vote on b. A tie keeps the node's label, or else takes the lowest.
+    `votes` is scratch: it keeps each label's total on each node, so that a turn needs no count.
+    """
     size = len(labels)
-    order = np.arange(size)
-    labels[:] = order
-    votes = np.zeros(size, np.float32)
-    # A node whose neighbours are as they were at its last turn would decide the same again.
-    stale = np.ones(size, np.bool_)
+    order, in_use, holders = np.arange(size), np.arange(size), np.ones(size, np.int32)
+    for node in range(size):
+        labels[node] = node
+        weight, total = weights[node], votes[node]
+        for other in range(size):
+            total[other] = weight[other]
     for _ in range(ITERATIONS):
         for i in range(size - 1, 0, -1):
             state += np.uint64(0x9E3779B97F4A7C15)
-            j = _mix(state) % np.uint64(i + 1)
+            j = (_mix(state) >> np.uint64(32)) * np.uint64(i + 1) >> np.uint64(32)
             order[i], order[j] = order[j], order[i]
         changed = False
         for node in order:
-            if not stale[node]:
-                continue
-            stale[node] = False
-            for i in range(degrees[node]):
-                votes[np.uint32(labels[adjacent[node, i]])] += strengths[node, i]
-            winner = labels[node]
-            most = votes[winner]
-            for label in range(size):
-                if votes[label] > most:
-                    winner, most = label, votes[label]
-            votes[:] = 0
-            if winner != labels[node]:
-                labels[node], changed = winner, True
-                for i in range(degrees[node]):
-                    stale[adjacent[node, i]] = True
+            old = new = labels[node]
+            most = votes[old, node]
+            for label in in_use:
+                if votes[np.uint64(label), np.uint64(node)] > most:
+                    new, most = label, votes[label, node]
+            if new != old:
+                labels[node], changed = new, True
+                weight, loser, winner = weights[node], votes[old], votes[new]
+                for other in range(size):
+                    loser[other] -= weight[other]
+                    winner[other] += weight[other]
+                holders[old] -= 1
+                holders[new] += 1
+                if holders[old] == 0:
+                    in_use = _without(in_use, old)
         if not changed:
             break
+
+
+@numba.njit(nogil=True, cache=True)
+def _without(ascending: np.ndarray, value: int) -> np.ndarray:
+    i = len(ascending) - 1
+    while ascending[i] != value:
+        i -= 1
+    rest = ascending[i:]
+    for j in range(len(rest) - 1):
+        rest[j] = rest[j + 1]
+    return ascending[:-1]
 
 
 @numba.njit(nogil=True, cache=True)
