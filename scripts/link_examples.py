@@ -20,7 +20,8 @@ from harld.lexicon.model import Lexicon
 from harld.tables import Inventory, best
 
 # Words renamed at once, of each sort. A renamed word no longer helps its neighbours.
-CASES = {"alias": 1500, "sibling": 1200, "own name": 700, "namesake": 300, "type": 2500}
+CASES = {"alias": 1500, "sibling": 1200, "own name": 600, "namesake": 250, "stranger": 900}
+TYPE_CASES = 2500
 
 
 class Form(NamedTuple):
@@ -31,6 +32,7 @@ class Form(NamedTuple):
     labels: bool = True
     members: int = 200
     with_rows: float = 1.0  # the share of members that have senses of their own
+    intact: float = 1.0  # the share of members not swapped for any name, most of them unlisted
     glosses: bool = True
     counts: bool = True
 
@@ -44,6 +46,7 @@ FORMS = [
     Form(tags=False, capitals=False, labels=False, with_rows=0.02),
     Form(labels=False, members=12, counts=False),
     Form(glosses=False, counts=False),
+    Form(intact=0.1, with_rows=0.1),
 ]
 
 
@@ -57,7 +60,7 @@ def examples(
         graph, whole = Graph(_plainer(lexicon, form)), _poorer(inventory, form, lot)
         yield (
             _link_examples(whole, graph, _link_cases(inventory, lexicon, known, lot), form),
-            _type_examples(whole, graph, gold.some(known, CASES["type"], lot), form),
+            _type_examples(whole, graph, gold.some(known, TYPE_CASES, lot), form),
         )
 
 
@@ -69,9 +72,10 @@ def _link_cases(
         "sibling": _siblings(known, lexicon, lot),
         "own name": known.with_columns(alias="lemma"),
         "namesake": _namesakes(inventory, lexicon, lot),
+        "stranger": _strangers(inventory, known, lexicon, lot),
     }
     drawn = [gold.some(c, CASES[s], lot + s).with_columns(sort=pl.lit(s)) for s, c in sorts.items()]
-    return pl.concat(drawn, how="diagonal").unique("sense", keep="first").sort("sense")
+    return pl.concat(drawn, how="diagonal").unique("word", keep="first").sort("sense")
 
 
 def _siblings(known: pl.DataFrame, lexicon: Lexicon, lot: str) -> pl.DataFrame:
@@ -97,8 +101,24 @@ def _namesakes(inventory: Inventory, lexicon: Lexicon, lot: str) -> pl.DataFrame
     return _one_each(found.sort("sense", "alias"), lot)
 
 
+def _strangers(
+    inventory: Inventory, known: pl.DataFrame, lexicon: Lexicon, lot: str
+) -> pl.DataFrame:
+    """Any sense under an unrelated name: noise, or a meaning that WordNet lacks."""
+    senses = inventory.senses.filter("induced").join(inventory.words, on="word").sort("sense")
+    ambiguous = gold.with_aliases(known, lexicon, lot).select("pos", "alias")
+    names = pl.concat([known.select("pos", alias="lemma"), ambiguous])
+    place = pl.int_range(pl.len()).shuffle(_seed(lot)).over("pos")
+    found = senses.with_columns(place=place).join(names.with_columns(place=place), ["pos", "place"])
+    return found.select("sense", "word", "lemma", "pos", "frequency", "alias")
+
+
+def _seed(lot: str) -> int:
+    return int(gold.draw([0], lot)[0] * 2**31)
+
+
 def _one_each(cases: pl.DataFrame, lot: str) -> pl.DataFrame:
-    shuffled = cases.sample(fraction=1, shuffle=True, seed=int(gold.draw([0], lot)[0] * 2**31))
+    shuffled = cases.sample(fraction=1, shuffle=True, seed=_seed(lot))
     return shuffled.unique("sense", keep="first").sort("sense")
 
 
@@ -107,6 +127,12 @@ def _poorer(inventory: Inventory, form: Form, lot: str) -> Inventory:
     if form.with_rows < 1:
         has_row = pl.lit(gold.draw(inventory.senses["sense"], lot) < form.with_rows)
         related = related.with_columns(target=pl.when(has_row.gather("sense")).then("target"))
+    if form.intact < 1:
+        random, size = np.random.default_rng(_seed(lot)), len(related)
+        names = random.choice(inventory.words.filter(pos="NP")["word"], size)
+        related = related.with_columns(
+            word=np.where(random.random(size) < form.intact, related["word"], names)
+        )
     hypernyms = inventory.hypernyms if form.labels else inventory.hypernyms.clear()
     return dataclasses.replace(inventory, related=related, hypernyms=hypernyms)
 

@@ -21,7 +21,7 @@ from harld.evaluate.subject import Subject
 from harld.lexicon.model import embedded_wordnet
 from harld.workspace import Workspace
 
-HIDDEN, BATCH, DECAY, RATE = 24, 256, 1e-3, 0.01
+HIDDEN, BATCH, EPOCHS, DECAY, RATE = 24, 256, 12, 2e-3, 0.01
 # The priors, as weights of cases. Real senses are a word's first more often than made-up ones.
 WITHHELD, FIRST_SENSE = 0.5, 1.5
 
@@ -29,7 +29,7 @@ WITHHELD, FIRST_SENSE = 0.5, 1.5
 Slopes = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 
 
-def fit(table: pl.DataFrame, outputs: int, slopes: Slopes, epochs: int) -> Network:
+def fit(table: pl.DataFrame, outputs: int, slopes: Slopes) -> Network:
     """Adam on batches of whole cases, with weight decay and a falling rate."""
     signals = {c.name.removeprefix("signal "): c.to_numpy() for c in table.select("^signal .*$")}
     random, size = np.random.default_rng(0), len(signals)
@@ -40,7 +40,7 @@ def fit(table: pl.DataFrame, outputs: int, slopes: Slopes, epochs: int) -> Netwo
     inputs, starts = network.inputs(signals), np.flatnonzero(table["starts"])
     lengths = np.diff(starts, append=len(table))
     moments = [(np.zeros_like(w), np.zeros_like(w)) for w in weights]
-    orders = (random.permutation(len(starts)) for _ in range(epochs))
+    orders = (random.permutation(len(starts)) for _ in range(EPOCHS))
     batches = [b for order in orders for b in np.array_split(order, len(starts) // BATCH + 1)]
     for step, batch in enumerate(batches, 1):
         counts = lengths[batch]
@@ -65,6 +65,7 @@ def fit(table: pl.DataFrame, outputs: int, slopes: Slopes, epochs: int) -> Netwo
 def fit_links(table: pl.DataFrame) -> Network:
     """A softmax over a case's candidates and "none", whose log odds are 0."""
     is_first = (pl.col("right") & (pl.col("rank") == 1)).any().over(pl.col("starts").cum_sum())
+    is_first &= pl.col("sort") != "own name"
     weight = pl.when("withheld").then(WITHHELD).when(is_first).then(FIRST_SENSE).otherwise(1.0)
     weights, right, prior = (c.to_numpy() for c in table.select(weight, "right", "prior"))
 
@@ -73,12 +74,12 @@ def fit_links(table: pl.DataFrame) -> Network:
         totals = 1 + np.add.reduceat(odds, np.cumsum(counts) - counts)
         return (weights[rows] * (odds / np.repeat(totals, counts) - right[rows]))[:, None]
 
-    return _without(fit(table, 1, slopes, epochs=8), "sibling")
+    return _without(fit(table, 1, slopes), "sibling")
 
 
 def fit_types(table: pl.DataFrame) -> Network:
     answers = table.select("near", "ancestor").to_numpy()
-    return fit(table, 2, lambda scores, rows, _: (expit(scores) - answers[rows]) / 4, epochs=8)
+    return fit(table, 2, lambda scores, rows, _: (expit(scores) - answers[rows]) / 4)
 
 
 def _without(network: Network, signal: str) -> Network:

@@ -8,18 +8,10 @@ from harld.align.linker import Linker
 from harld.lexicon.model import Lexicon
 from harld.parallel import run_each, spans
 from harld.settings.links import LinkSettings
-from harld.tables import Id, Inventory
+from harld.tables import Alignment, Id, Inventory
 
 _BLOCK_SENSES = 2048
-_NO_MATCHES = pl.Schema(
-    {
-        "sense": Id,
-        "synset": Id,
-        "confidence": pl.Float64,
-        "evidence": pl.List(pl.String),
-        "asserted": pl.Boolean,
-    }
-).to_frame()
+_NO_MATCHES = Alignment().links.drop("lexicon").cast({"synset": Id})
 
 Matches = tuple[pl.DataFrame, pl.DataFrame]
 

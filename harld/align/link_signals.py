@@ -8,8 +8,8 @@ from harld.align.profiles import Bag, Profile, Profiler
 from harld.align.sparse import cells_under, dots, row_maxima, row_sums, unit_rows
 
 # The signals of the members that are also given as the distance behind the best candidate.
-_CONTESTED = ("resnik", "resnik_of_few", "topic", "like_gloss", "like_wider_gloss")
-_CONTESTED += ("in_wider_gloss", "like_surroundings")
+_CONTESTED = ["resnik", "resnik_of_few", "topic", "like_gloss", "like_wider_gloss"]
+_CONTESTED += ["in_wider_gloss", "like_surroundings"]
 
 
 def link_candidates(profiler: Profiler, profile: Profile) -> pl.DataFrame:
@@ -20,8 +20,8 @@ def link_candidates(profiler: Profiler, profile: Profile) -> pl.DataFrame:
 
 def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame) -> Signals:
     """How well each candidate fits, whichever its rivals are."""
-    graph = profiler.graph
-    rows, synsets = candidates["row"].to_numpy(), candidates["synset"].to_numpy()
+    graph, vocabulary = profiler.graph, profiler.vocabulary
+    rows, synsets, words = (candidates[name].to_numpy() for name in ("row", "synset", "word"))
     signals = {
         "content": graph.content[synsets],
         "parent_content": graph.parent_content[synsets],
@@ -32,12 +32,15 @@ def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame)
         "verb": graph.part[synsets] == 1,
         "modifier": graph.part[synsets] >= 2,
         "capital": candidates["listed_capital"].to_numpy(),
+        "name": vocabulary.capital[words],
+        "phrase": vocabulary.words["key"].gather(words).str.contains(" ").to_numpy(),
+        "capitals": (profile.members.words @ vocabulary.capital)[rows],
     }
     signals |= {name: values[rows] for name, values in sense_signals(profiler, profile).items()}
     glosses, wider = graph.glosses[synsets], graph.wider_glosses(synsets)
     related, members = graph.related[synsets], profile.members.synsets
     for name, bag in profile.bags.items():
-        terms = bag.words @ profiler.vocabulary.terms
+        terms = bag.words @ vocabulary.terms
         found = _taxonomy(bag, rows, synsets) | {
             "in_gloss": dots(terms, rows, glosses),
             "in_wider_gloss": dots(terms, rows, wider),
@@ -68,14 +71,11 @@ def rivalry_signals(candidates: pl.DataFrame, signals: Signals) -> Signals:
 
 
 def sense_signals(profiler: Profiler, profile: Profile) -> Signals:
-    """What kind of sense each is, and how well its words agree with each other."""
+    """How much is known of each sense, and how well its words agree with each other."""
     graph, vocabulary, members = profiler.graph, profiler.vocabulary, profile.members
-    words, below = vocabulary.words[profile.words], members.below
+    below = members.below
     return {
-        "name": vocabulary.capital[profile.words],
         "untagged": vocabulary.part[profile.words] < 0,
-        "phrase": words["key"].str.contains(" ").to_numpy(),
-        "capitals": members.words @ vocabulary.capital,
         "members": np.log1p(np.diff(members.words.indptr)),
         "listers": np.log1p(np.diff(profile.listers.words.indptr)),
         **{f"{name}_known": row_sums(bag.synsets) for name, bag in profile.bags.items()},

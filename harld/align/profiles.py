@@ -84,12 +84,13 @@ class Profiler:
 
         members, labels = others(self._members[senses]), others(self._labels[senses])
         listers = shares(strongest(others(self._listers[senses]), _LISTERS))
-        first = Bag(self.graph, members, members @ self.vocabulary.readings)
+        both = members + 0.3 * labels
+        first = Bag(self.graph, both, both @ self.vocabulary.readings)
         bags = (self.in_context(lists, first) for lists in (members, labels, listers))
         return Profile(senses, words, *bags)
 
     def in_context(self, lists: csr_array, context: Bag) -> Bag:
-        """Read each word in the meanings that are nearest the sense's other members."""
+        """Read each word in the meanings that are nearest the sense's other words."""
         graph, readings = self.graph, self.vocabulary.readings[lists.indices]
         rows, synsets = row_numbers(lists)[row_numbers(readings)], readings.indices
         nearness = dots(context.below, rows, scale_columns(graph.ancestors[synsets], graph.gain))

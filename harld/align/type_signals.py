@@ -14,6 +14,7 @@ from harld.align.sparse import (
     row_sums,
     scale_columns,
     strongest,
+    unit_rows,
 )
 from harld.matrices import row_numbers, to_table
 
@@ -21,7 +22,10 @@ _CANDIDATES = 12
 
 
 def type_signals(profiler: Profiler, profile: Profile) -> tuple[pl.DataFrame, Signals]:
-    """The candidates, as `row` of the profile and `synset`, and each signal's value for them."""
+    """The candidates, as `row` of the profile and `synset`, and each signal's value for them.
+
+    None says that a word is a name: WordNet's names are mostly people, and a corpus's are not.
+    """
     graph, vocabulary = profiler.graph, profiler.vocabulary
     head = profiler.in_context(vocabulary.heads[profile.words], profile.members)
     bags = profile.bags | {"head": head}
@@ -33,7 +37,9 @@ def type_signals(profiler: Profiler, profile: Profile) -> tuple[pl.DataFrame, Si
     votes = strongest(kept(votes, fits & (graph.children[votes.indices] > 0)), _CANDIDATES)
     candidates = to_table(votes, "row", "synset", "votes").drop("votes")
     rows, synsets = candidates["row"].to_numpy(), candidates["synset"].to_numpy()
+    described = unit_rows(profile.members.synsets @ graph.glosses)
     signals = {
+        "like_gloss": np.cbrt(dots(described, rows, graph.glosses[synsets])),
         "content": graph.content[synsets],
         "parent_content": graph.parent_content[synsets],
         "depth": np.log(np.diff(graph.steps.indptr)[synsets]),

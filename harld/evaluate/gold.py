@@ -101,4 +101,6 @@ def withheld(lexicon: Lexicon, synsets: pl.Series) -> Lexicon:
 
 def steps_up(steps: csr_array, synsets: pl.Series, types: pl.Series) -> np.ndarray:
     """How far above each synset its type is, by `ancestor_steps`: under 1 for no ancestor."""
-    return cells_at(steps[synsets.to_numpy()], np.arange(len(types)), types.to_numpy()) - 1
+    return np.asarray(
+        cells_at(steps[synsets.to_numpy()], np.arange(len(types)), types.to_numpy()) - 1
+    )

@@ -14,8 +14,8 @@ class LinkSettings(Section):
         paper="paper",
     )
     link_threshold: float = setting(
-        0.5, "Least confidence of an asserted link.", least=0, most=1, paper=0.0
+        0.55, "Least confidence of an asserted link.", least=0, most=1, paper=0.0
     )
     type_threshold: float = setting(
-        0.5, "Least confidence of an asserted type.", least=0, most=1, paper=0.0
+        0.65, "Least confidence of an asserted type.", least=0, most=1, paper=0.0
     )
