@@ -27,8 +27,10 @@ if __name__ == "__main__":
     wordnet = {term.lower() for term in embedded_wordnet().multiword_nouns()}
     golds = {"titles": titles, "WordNet": wordnet, "either": titles | wordnet}
     print(f"{len(ranking):,} candidates", *golds, "titles, of those not in WordNet", sep="\t")
-    for column in ("score", "frequency"):
-        ranked = ranking.sort(-pl.col(column), "term")["term"].str.to_lowercase()
+    score, frequency = pl.col("score"), pl.col("frequency")
+    orders = {"DRUID x frequency": score * frequency, "DRUID": score, "frequency": frequency}
+    for name, order in orders.items():
+        ranked = ranking.sort(-order, "term")["term"].str.to_lowercase()
         shares = [ranked.head(TOP).is_in(gold).mean() for gold in golds.values()]
         shares.append(ranked.filter(~ranked.is_in(wordnet)).head(TOP).is_in(titles).mean())
-        print(column, *(f"{share:.1%}" for share in shares), sep="\t")
+        print(name, *(f"{share:.1%}" for share in shares), sep="\t")

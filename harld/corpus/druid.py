@@ -33,13 +33,16 @@ class SequenceCorpus(ParsedCorpus):
 
     density = 4
     words: ParsedCorpus
+    stop_words: frozenset[str]
 
     @classmethod
-    def over(cls, words: ParsedCorpus) -> "SequenceCorpus":
-        return cls(words.shards, words.multiwords, words.invariant, words)
+    def over(cls, words: ParsedCorpus, stop_words: frozenset[str]) -> "SequenceCorpus":
+        return cls(words.shards, words.multiwords, words.invariant, words, stop_words)
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
-        tokens = with_contexts(self.words.terms(batch))
+        tokens = with_contexts(self.words.terms(batch)).with_columns(
+            pl.when(~pl.col("lemma").is_in(self.stop_words)).then("pos")
+        )
         columns = ("row", "lemma", "pos", *LEFT_CONTEXTS, *RIGHT_CONTEXTS)
         sequences = (_sequences(tokens, n).select(columns) for n in range(2, _LONGEST + 1))
         nouns = tokens.filter(pl.col("upos").is_in(_NOUNS)).drop_nulls("pos").select(columns)
@@ -89,7 +92,10 @@ def comparable(counts: Counts) -> tuple[Counts, pl.Series]:
 
 
 def rank_sequences(counts: Counts, thesaurus: Thesaurus) -> pl.DataFrame:
-    """Rows of `term`, `score`, `uniqueness`, `incompleteness` and `frequency`, best first."""
+    """Rows of `term`, `score`, `uniqueness`, `incompleteness` and `frequency`, best first.
+
+    A rare sequence's score is mostly chance, so the order is by score times frequency.
+    """
     is_single = pl.lit(counts.words["pos"] != _SEQUENCE).gather("neighbour")
     nearest = best(thesaurus.neighbours, NEIGHBOURS, of="word")
     uniqueness = nearest.with_columns(single=is_single).group_by("word").agg(pl.sum("single"))
@@ -112,5 +118,5 @@ def rank_sequences(counts: Counts, thesaurus: Thesaurus) -> pl.DataFrame:
             "incompleteness",
             "frequency",
         )
-        .sort("score", "frequency", "term", descending=[True, True, False])
+        .sort(-pl.col("score") * pl.col("frequency"), "term")
     )

@@ -112,7 +112,8 @@ def _find_multiwords(build: Build, corpus: list[object]) -> None:
     def rank(folder: Path) -> None:
         from harld.induce.thesaurus import build_thesaurus
 
-        sequences, jobs = druid.SequenceCorpus.over(_corpus(build, [])), build.settings.jobs
+        stop_words, jobs = language(settings.language).stop_words, build.settings.jobs
+        sequences = druid.SequenceCorpus.over(_corpus(build, []), stop_words)
         counts, _ = count_corpus(sequences, settings, folder, jobs)
         nearest = ThesaurusSettings(neighbours=druid.NEIGHBOURS)
         alike, only = druid.comparable(counts)
