@@ -77,7 +77,7 @@ def test_no_link_without_evidence(aligned):
 
 def test_a_name_is_not_the_common_noun_but_is_typed(aligned):
     assert aligned["Peach#NP#0"]["link"] == []
-    assert aligned["Peach#NP#0"]["type"][0]["lemmas"] & {"company", "organization", "social group"}
+    assert aligned["Peach#NP#0"]["type"][0]["lemmas"] & {"company", "business", "organization"}
 
 
 def test_evidence_is_the_senses_own_words(aligned):
