@@ -8,12 +8,12 @@ from harld.identity.names import KEY, named_senses, slugs
 from harld.identity.register import Register
 from harld.tables import Inventory, best
 
-REGISTERED = 16  # members in a sense's row of the register
-_SEARCHED = 100  # members of a new sense that they are looked for in
+_REGISTERED = 24  # members in a sense's row of the register
+_SEARCHED = 200  # members of a new sense that they are looked for in
 _CONTEXT = 3  # members that a sense with no cluster borrows from each sense that points to it
-_LEAST_OVERLAP = 0.25
-_LEAST_FOR_SUCCESSOR = 0.2
-_MAJORITY = 0.55
+# Two senses are related if they share this many members, or this part of a shorter row.
+_ENOUGH, _ENOUGH_OF_FEW = 4, 0.3
+_HEAD = 10  # one of these members of a new sense must be registered, or another meaning leads it
 _LOOKS = ["name", "members"]
 
 
@@ -39,10 +39,9 @@ def number_senses(inventory: Inventory, register: Register) -> Numbering:
     matched = pl.concat([same, _continued(pairs.join(same, on="sense", how="anti"))])
     kept = matched.select("sense", kept=old["cid"].gather(matched["old"]))
     senses = _numbered(new.join(kept, on="sense", how="left", maintain_order="left"), old)
-    parts = pairs.filter(pl.col("overlap") >= _LEAST_FOR_SUCCESSOR)
-    successors = old[parts["old"]].select(KEY)
+    successors = old[pairs["old"]].select(KEY)
     return Numbering(
-        senses, successors.with_columns(successor=senses["cid"].gather(parts["sense"]))
+        senses, successors.with_columns(successor=senses["cid"].gather(pairs["sense"]))
     )
 
 
@@ -60,7 +59,7 @@ def _context(inventory: Inventory) -> pl.DataFrame:
     empty = senses.join(related.select(pl.col("sense").unique()), on="sense", how="anti")
     wanted = empty["sense"].implode()
     edges = pl.concat(e.filter(pl.col("target").is_in(wanted)) for e in (related, hypernyms))
-    pointers = best(edges.sort("target", -pl.col("weight"), "sense"), _SEARCHED // 4, of="target")
+    pointers = best(edges.sort("target", -pl.col("weight"), "sense"), _REGISTERED, of="target")
     nearest = best(related.select("sense", "word"), _CONTEXT).drop("rank")
     around = pl.concat([senses.select("sense", "word"), nearest])
     borrowed = (
@@ -74,7 +73,7 @@ def _context(inventory: Inventory) -> pl.DataFrame:
 
 
 def _signatures(members: pl.DataFrame) -> pl.DataFrame:
-    strongest = members.filter(pl.col("rank") <= REGISTERED)
+    strongest = members.filter(pl.col("rank") <= _REGISTERED)
     names = pl.col("member").cast(pl.String).unique(maintain_order=True)
     return strongest.group_by("sense").agg(members=names.str.join(" "))
 
@@ -87,7 +86,7 @@ def _identical(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
 
 
 def _overlaps(old: pl.DataFrame, new: pl.DataFrame, members: pl.DataFrame) -> pl.DataFrame:
-    """How much each registered sense has in common with each new sense of its word."""
+    """Each related pair of a registered and a new sense, and how much of each is shared."""
     listed = (
         old.select("old", "name", member=pl.col("members").str.split(" "))
         .with_columns(size=pl.col("member").list.len())
@@ -100,18 +99,18 @@ def _overlaps(old: pl.DataFrame, new: pl.DataFrame, members: pl.DataFrame) -> pl
         members.select("sense", "rank", key=_key(word, pl.col("member")))
         .join(listed, on="key")
         .group_by("old", "sense", "key", "size")
-        .agg(is_strong=pl.min("rank") <= REGISTERED)
+        .agg(pl.min("rank"), is_strong=pl.min("rank") <= _REGISTERED)
     )
     # Members that the other side lacks altogether say nothing of a split or a merger.
     found = shared.unique(["old", "key"]).group_by("old").len("found")
     known = shared.filter("is_strong").unique(["sense", "key"]).group_by("sense").len("known")
     return (
         shared.group_by("old", "sense", "size")
-        .agg(pl.len(), strong=pl.sum("is_strong"))
+        .agg(pl.len(), strong=pl.sum("is_strong"), lead=pl.min("rank"))
+        .filter(pl.col("len") >= (pl.col("size") * _ENOUGH_OF_FEW).clip(upper_bound=_ENOUGH))
         .join(found, on="old")
         .join(known, on="sense", how="left")
         .with_columns(
-            overlap=pl.col("len") / pl.col("size"),
             of_old=pl.col("len") / pl.col("found"),
             of_new=(pl.col("strong") / pl.col("known")).fill_null(0),
         )
@@ -125,9 +124,7 @@ def _key(word: pl.Expr, member: pl.Expr) -> pl.Expr:
 def _continued(pairs: pl.DataFrame) -> pl.DataFrame:
     """The pairs that are one meaning: each is most of the other. The closest choose first."""
     candidates = pairs.filter(
-        pl.col("overlap") >= _LEAST_OVERLAP,
-        pl.col("of_old") >= _MAJORITY,
-        pl.col("of_new") >= _MAJORITY,
+        pl.col("lead") <= _HEAD, pl.col("of_old") > 0.5, pl.col("of_new") > 0.5
     ).sort(-(pl.col("len") + pl.col("strong")).cast(pl.Int64), "old", "sense")
     sense_of: dict[int, int] = {}
     taken = set()

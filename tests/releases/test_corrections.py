@@ -52,7 +52,9 @@ def test_corrections_follow_their_meaning_through_a_rebuild(site):
     assert "rat#NN" not in [row[0] for row in links]
 
 
-def test_a_forgotten_flag_keeps_corrections_and_an_empty_table_withdraws_them(site, tmp_path, heard):
+def test_a_forgotten_flag_keeps_corrections_and_an_empty_table_withdraws_them(
+    site, tmp_path, heard
+):
     table = tmp_path / "mine.tsv"
     table.write_text("mouse-n-2\thide\n")
     assert Reader(publish(site, SENSES, corrections=table)).is_retired("sense/mouse-n-2")
