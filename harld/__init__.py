@@ -11,6 +11,7 @@ from harld.errors import HarldError, InputError
 _HOME_OF = {
     "build": "harld.pipeline.build",
     "build_demo": "harld.pipeline.build",
+    "check_babelnet": "harld.lexicon.babelnet.check",
     "diff": "harld.access.diff",
     "draw_sheet": "harld.evaluate.sheet",
     "evaluate_stability": "harld.evaluate.stability",
