@@ -25,17 +25,21 @@ def contrast_medium(
     `links` holds each node's place in the reference, or -1. An edge that has less than
     `least_weight` of the weight of its node's strongest may carry the medium, but is not kept.
     """
-    linked = np.flatnonzero(links >= 0)
-    levels = np.full(len(links), np.nan)
-    levels[linked] = inject(reference)[links[linked]]
-    levels = shake(noisy, levels)
-
+    levels = levels_of(noisy, reference, links)
     edges = to_table(noisy, "child", "parent", "weight").with_columns(
         confirmed=confirms(reference, links[row_numbers(noisy)], links[noisy.indices])
     )
     least = least_weight * pl.when("confirmed").then(1 / _CONFIRMATION).otherwise(1)
     weight = pl.col("weight")
     return stretch(edges.filter(weight >= least * weight.max().over("child")), levels)
+
+
+def levels_of(noisy: csr_array, reference: csr_array, links: np.ndarray) -> np.ndarray:
+    """The reference's levels, copied along the links and shaken through the noisy graph."""
+    linked = np.flatnonzero(links >= 0)
+    levels = np.full(len(links), np.nan)
+    levels[linked] = inject(reference)[links[linked]]
+    return shake(noisy, levels)
 
 
 def inject(reference: csr_array) -> np.ndarray:

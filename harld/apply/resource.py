@@ -1,6 +1,6 @@
 """The senses and links that an application works from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -11,8 +11,7 @@ from harld.iris import Iris
 from harld.languages import language, primary_subtag
 from harld.lexicon.model import Lexicon, embedded_wordnet
 from harld.releases import Release
-from harld.settings import choose
-from harld.tables import Alignment, Inventory, scan
+from harld.tables import Alignment, HypernymCounts, Inventory, scan
 from harld.workspace import Workspace
 
 
@@ -34,23 +33,25 @@ def strongest(rows: pl.LazyFrame, limit: int) -> pl.LazyFrame:
 
 @dataclass(frozen=True)
 class Resource:
-    """A table whose folder is None is empty. With neither, there is only WordNet."""
+    """A table whose folder is None is empty. With no folders, there is only WordNet."""
 
     inventory_folder: Path | None = None
     alignment_folder: Path | None = None
     language: str = "en"
     iris: Iris = Iris.of("http://localhost:8000/")
+    patterns_folder: Path | None = None
 
     @classmethod
     def open(cls, root: Path | str) -> "Resource":
         """A workspace's last build, published or not."""
         workspace = Workspace.open(root)
         folder = tables_folder(workspace, "inventory")
+        patterns = workspace.latest("hypernyms")
         if (release := Release(folder.parent)).manifest_path.is_file():
-            return cls.of(release)
-        settings = choose(**workspace.latest_settings())
-        iris = Iris.of(settings.base_uri, settings.namespace)
-        return cls(folder, find_tables(workspace, "alignment"), settings.language, iris)
+            return replace(cls.of(release), patterns_folder=patterns)
+        settings, alignment = workspace.latest_settings(), find_tables(workspace, "alignment")
+        iris = Iris.of(settings["base_uri"], settings["namespace"])
+        return cls(folder, alignment, settings["language"], iris, patterns)
 
     @classmethod
     def of(cls, release: Release) -> "Resource":
@@ -86,6 +87,12 @@ class Resource:
         senses = self.scan("senses").collect().join(self.words, on="word", maintain_order="left")
         share = pl.col("share").fill_nan(None).fill_null(1).clip(1e-6)
         return senses.with_columns(use=share * pl.col("frequency").fill_null(1).clip(1))
+
+    @cached_property
+    def patterns(self) -> pl.DataFrame:
+        """The corpus's Hearst pairs, which cover rarer words than the senses do."""
+        folder = self.patterns_folder
+        return (HypernymCounts.load(folder) if folder else HypernymCounts()).isas
 
     @cached_property
     def alignment(self) -> Alignment:

@@ -123,7 +123,7 @@ class Disambiguator:
 
     @cached_property
     def _asserted(self) -> list[tuple[pl.DataFrame, dict[int, int]]]:
-        """Links and types, and each sense's row. Of several lexicons, WordNet's comes last and wins."""
+        """Links and types, and each sense's row. Of several lexicons', WordNet's wins."""
         tables = (
             matches.filter("asserted").sort(pl.col("lexicon") == "wordnet", "lexicon", "sense")
             for matches in (self.resource.links, self.resource.types)

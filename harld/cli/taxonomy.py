@@ -1,0 +1,41 @@
+"""harld taxonomy"""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from harld.cli.terminal import WorkspaceArgument, printable
+from harld.cli.wsd import EncodingOption
+
+app = typer.Typer()
+
+TermsArgument = Annotated[Path, typer.Argument(metavar="TERMS", help="A file with a term a line.")]
+RootOption = Annotated[str, typer.Option(help="The term at the top, such as food.")]
+
+
+@app.command()
+def taxonomy(
+    workspace: WorkspaceArgument,
+    terms: TermsArgument,
+    root: RootOption,
+    format: Annotated[
+        Literal["texeval", "skos", "tree"], typer.Option(help="How to write the taxonomy.")
+    ] = "texeval",
+    encoding: EncodingOption = "utf-8",
+) -> None:
+    """Arrange a domain's terms in a tree, and print id<TAB>term<TAB>hypernym lines."""
+    from harld.apply.resource import Resource
+    from harld.apply.taxonomy import induce, writing
+    from harld.settings import choose
+
+    edges = induce.taxonomy(workspace, terms, root, choose(encoding=encoding).encoding)
+    # The root is spelt as the list spells it.
+    (top,) = {hypernym for _, hypernym in edges} - {term for term, _ in edges} or {root}
+    if format == "skos":
+        resource = Resource.open(workspace)
+        sys.stdout.buffer.write(writing.skos(edges, top, resource.iris.base, resource.language))
+    else:
+        for line in writing.tree(edges, top) if format == "tree" else writing.texeval(edges):
+            print("\t".join(map(printable, line.split("\t"))))
