@@ -39,6 +39,6 @@ class SenseSettings(Section):
     )
     min_cluster_size: int = setting(5, "Fewest members of a sense.", least=1)
     min_distinctness: float = setting(
-        0.35, "How clear a further sense must be. Lower gives more senses.", least=0.001
+        0.42, "How clear a further sense must be. Lower gives more senses.", least=0.001
     )
     seed: int = setting(0, "Seed of the clustering.", least=0, most=2**32 - 1)
