@@ -9,13 +9,19 @@ from typing import Any
 from harld.errors import HarldError, InputError
 
 _HOME_OF = {
+    "Disambiguator": "harld.apply.wsd",
     "build": "harld.pipeline.build",
     "build_demo": "harld.pipeline.build",
     "check_babelnet": "harld.lexicon.babelnet.check",
     "diff": "harld.access.diff",
     "draw_sheet": "harld.evaluate.sheet",
+    "evaluate_lexical_sample": "harld.evaluate.lexical_sample",
+    "evaluate_pruning": "harld.evaluate.pruning",
     "evaluate_stability": "harld.evaluate.stability",
+    "evaluate_subtrees": "harld.evaluate.taxonomies",
+    "evaluate_taxonomy": "harld.evaluate.taxonomies",
     "evaluate_workspace": "harld.evaluate.run",
+    "evaluate_wsd": "harld.evaluate.all_words",
     "export": "harld.access.export",
     "list_releases": "harld.access.releases",
     "lod_cloud": "harld.publish.lod_cloud",
@@ -25,7 +31,9 @@ _HOME_OF = {
     "run_server": "harld.serve.server",
     "score_sheet": "harld.evaluate.verdicts",
     "show": "harld.access.show",
+    "taxonomy": "harld.apply.taxonomy.induce",
     "validate": "harld.access.validate",
+    "wsd": "harld.apply.wsd",
 }
 
 __all__ = ["HarldError", "InputError", *_HOME_OF]
