@@ -53,7 +53,7 @@ def score(
     thesaurus = build_thesaurus(merged, settings, jobs)
     inventory = disambiguate(induce_senses(thesaurus, settings, jobs, vectors, asked), jobs)
 
-    classes = _classes(inventory, inventory.related)
+    classes = sense_classes(inventory, inventory.related)
     has_both = _has_both(pairs, classes)
     polysemy = classes.filter(pl.col("word").is_in(controls.implode()))["word"].unique_counts()
     edges = _edges(inventory, contexts.join(pairs.filter(has_both), on="word", how="semi"), classes)
@@ -63,7 +63,7 @@ def score(
         _accuracy(edges, system, pl.col("sense") == pl.col("target")),
     ]
     if system == "harld":
-        dealt = _classes(inventory, _dealt_at_random(inventory, seed))
+        dealt = sense_classes(inventory, _dealt_at_random(inventory, seed))
         figures += [
             proportion(_TEST, _BOTH, "first sense", _has_both(pairs, classes.filter(cid=0))),
             proportion(_TEST, _BOTH, "random", _has_both(pairs, dealt)),
@@ -93,7 +93,7 @@ def _contexts(counts: Counts, pairs: pl.DataFrame, settings: Settings, jobs: int
     )
 
 
-def _classes(inventory: Inventory, related: pl.DataFrame) -> pl.DataFrame:
+def sense_classes(inventory: Inventory, related: pl.DataFrame) -> pl.DataFrame:
     """Each sense's `class`: the commonest lexicographer file of its top members, if it has one."""
     votes = (
         best(related, _TOP_MEMBERS)

@@ -9,7 +9,7 @@ import polars as pl
 from harld.errors import HarldError
 from harld.evaluate.figures import Figure, proportion
 from harld.evaluate.merged_words import choose_pairs, merge_words
-from harld.evaluate.pseudo_words import _classes as sense_classes
+from harld.evaluate.pseudo_words import sense_classes
 from harld.evaluate.subject import Subject
 from harld.identity.matching import number_senses
 from harld.identity.names import KEY, named_senses
