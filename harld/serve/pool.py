@@ -17,7 +17,7 @@ import psutil
 from harld.errors import HarldError
 from harld.serve.messages import Refusal
 from harld.serve.options import Options
-from harld.serve.worker import LENGTH
+from harld.serve.worker import LENGTH, PREPARING
 
 _WATCH_EVERY = 0.05
 # A worker takes this long to start, so a job that nobody waits for may as well have it to finish.
@@ -40,6 +40,8 @@ class _Worker(asyncio.SubprocessProtocol):
 
     def __init__(self, on_idle: Callable[["_Worker"], None]) -> None:
         self.job: _Job | None = None
+        self.is_preparing = True  # under no limit
+        self._prepared_megabytes = 0.0
         self.has_exited = asyncio.Event()
         self._on_idle, self._received = on_idle, bytearray()
 
@@ -57,10 +59,14 @@ class _Worker(asyncio.SubprocessProtocol):
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         received, job = self._received, self.job
         received += data
+        while job and received.startswith(PREPARING):
+            del received[: LENGTH.size]
+            self.is_preparing, job.since = not self.is_preparing, time.monotonic()
+            self._prepared_megabytes += self._resident() * (-1 if self.is_preparing else 1)
         if not job or len(received) < LENGTH.size:
             return
         if len(received) == LENGTH.size + LENGTH.unpack_from(received)[0]:
-            self.job, self._received = None, bytearray()
+            self.job, self._received, self.is_preparing = None, bytearray(), False
             self._on_idle(self)
             if not job.reply.done():
                 job.reply.set_result(pickle.loads(memoryview(received)[LENGTH.size :]))
@@ -82,6 +88,10 @@ class _Worker(asyncio.SubprocessProtocol):
                 self._process.kill()
 
     def megabytes(self) -> float:
+        """Its memory, without what it keeps for all requests."""
+        return self._resident() - max(self._prepared_megabytes, 0)
+
+    def _resident(self) -> float:
         with suppress(psutil.NoSuchProcess):
             return float(psutil.Process(self._process.get_pid()).memory_info().rss / 2**20)
         return 0
@@ -141,9 +151,7 @@ class Pool:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._workers = {worker, *(one for one in self._workers if not one.has_exited.is_set())}
-        # Starting is under no time limit.
         worker.take(greeting := _job(self._greeting()))
-        greeting.since = float("inf")
         await greeting.reply
         return worker
 
@@ -170,6 +178,8 @@ class Pool:
             self._waiting = deque(job for job in self._waiting if not job.reply.done())
 
     def _fault(self, worker: _Worker, job: _Job, now: float) -> Refusal | None:
+        if worker.is_preparing:
+            return None
         seconds, options = now - job.since, self._options
         if seconds > options.timeout:
             limit = f"time limit of {options.timeout:g} s"

@@ -1,5 +1,7 @@
 """One release, as a worker's views see it."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 class Site:
     release: Release
     options: Options
+    # Around what a worker loads once a release, which a request's limits should not count.
+    preparing: Callable[[], AbstractContextManager[None]] = nullcontext
 
     @cached_property
     def iris(self) -> Iris:

@@ -10,7 +10,7 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -21,11 +21,11 @@ from harld.errors import HarldError
 from harld.releases import Release
 from harld.serve.messages import Refusal, Reply, Request
 from harld.serve.negotiation import accepts_gzip, preferred
-from harld.serve.options import Options
 from harld.serve.routes import find_route
 from harld.serve.site import Site
 
 LENGTH = struct.Struct("!Q")
+PREPARING = LENGTH.pack(0)  # sent before and after `Site.preparing`
 _SMALLEST_TO_COMPRESS = 1000
 
 
@@ -36,7 +36,20 @@ def main() -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     options, key, is_for_queries = pickle.load(requests)
-    site = _open(key, options)
+
+    @contextmanager
+    def preparing() -> Iterator[None]:
+        _write(replies, PREPARING)
+        try:
+            yield
+        finally:
+            _write(replies, PREPARING)
+
+    @lru_cache(2)
+    def site_of(key: tuple[str, int]) -> Site:
+        return Site(Release(Path(key[0])), options, preparing)
+
+    site = site_of(key)
     if is_for_queries:
         site.store.query("ASK {}")
     else:
@@ -44,7 +57,7 @@ def main() -> None:
             site.templates.get_template(f"{name}.html")
     _send(replies, None)
     for key, fields, refusal in _messages(requests):
-        reply = answer(_open(key, options), Request(*fields), refusal)
+        reply = answer(site_of(key), Request(*fields), refusal)
         _send(replies, (reply.content, reply.media_type, reply.status, reply.headers))
 
 
@@ -61,14 +74,13 @@ def _outlive_no_one(parent: int) -> None:
     os._exit(1)
 
 
-@lru_cache(2)
-def _open(key: tuple[str, int], options: Options) -> Site:
-    return Site(Release(Path(key[0])), options)
-
-
 def _send(stream: BinaryIO, message: object) -> None:
     data = pickle.dumps(message)
-    stream.write(LENGTH.pack(len(data)) + data)
+    _write(stream, LENGTH.pack(len(data)) + data)
+
+
+def _write(stream: BinaryIO, data: bytes) -> None:
+    stream.write(data)
     stream.flush()
 
 

@@ -102,6 +102,12 @@ def test_unread_answers_take_bounded_memory(small_site):
         wait_until(lambda: server.head("sparql", params=large, headers=plain).status_code == 200)
 
 
+def test_loading_a_model_counts_against_no_limit_and_lifts_none(small_site):
+    with serving(small_site, "--workers", 1, "--timeout", 1, "--max-memory", 128) as server:
+        assert server.get("wsd", params={"text": "A mouse."}).status_code == 200
+        assert server.query(RUNAWAY).status_code == 504
+
+
 def test_long_headers_are_refused(patient):
     reply = patient.get("health", headers={"x-padding": "x" * 70_000})
     assert (reply.status_code, "size limit" in reply.text) == (400, True)

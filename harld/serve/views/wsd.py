@@ -52,10 +52,11 @@ def _text(request: Request) -> str:
 
 @lru_cache(1)
 def _disambiguator(site: Site) -> "Disambiguator":
-    from harld.apply.resource import Resource
-    from harld.apply.wsd import Disambiguator
+    with site.preparing():
+        from harld.apply.resource import Resource
+        from harld.apply.wsd import Disambiguator
 
-    return Disambiguator(Resource.of(site.release))
+        return Disambiguator(Resource.of(site.release))
 
 
 def _marked(site: Site, text: str, words: "list[Annotation]") -> dict[str, Any]:
