@@ -25,7 +25,7 @@ chip club coach crane crown disk drive file jaguar key keyboard mint mole monito
 nucleus orange organ palm pitch plant port python root scale seal server shell spring star string
 table tank virus web window
 """
-LENGTHS = {"related": 30, "hypernyms": 6, "clues": 12}
+LENGTHS = {"related": 60, "hypernyms": 10, "clues": 60}
 
 
 def chosen_words(full: Inventory) -> pl.Series:
