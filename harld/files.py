@@ -163,7 +163,11 @@ def _clean(path: Path, encoding: str, block: Block) -> Block:
         raise wrong_encoding(path, encoding, block.first_line + block.text.count("\n", 0, position))
     if block.first_line == 1 and block.text.startswith("ï»¿"):
         raise InputError(path, f"its encoding is UTF-8, not {encoding}. Leave out --encoding.")
-    return Block(block.first_line, unicodedata.normalize("NFC", block.text.replace("\ufeff", "")))
+    if block.text.isascii():
+        return block
+    # By lines, since one combining mark puts all of a text on the slow path.
+    lines = block.text.replace("\ufeff", "").split("\n")
+    return Block(block.first_line, "\n".join([unicodedata.normalize("NFC", s) for s in lines]))
 
 
 def wrong_encoding(path: Path, encoding: str, line: int | None) -> InputError:

@@ -74,7 +74,7 @@ def _sequences(tokens: pl.DataFrame, length: int) -> pl.DataFrame:
         return tokens[starts + offset].select(text).to_series()
 
     # A capital that only the start of a sentence gave is not part of the term.
-    opens = pl.col("left") == f"{EDGE}_@"
+    opens = pl.col("left") == EDGE
     spelt = pl.when(opens & (lemma == lemma.str.to_lowercase())).then("lower").otherwise(form)
     spaced = pl.when("space").then(spelt + " ").otherwise(spelt)
     pieces = [*(pl.lit(piece(i, spaced)) for i in range(last)), pl.lit(piece(last, lemma))]

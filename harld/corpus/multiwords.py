@@ -61,28 +61,31 @@ class Multiwords:
         def at_end(column: str) -> pl.Expr:
             return pl.lit(tokens[column]).gather("end")
 
-        key = pl.col("text").str.to_lowercase()
-        open_spans = tokens.select(start="row", end="row", text="form")
+        def extended(spans: pl.DataFrame, column: str, known: pl.DataFrame) -> pl.DataFrame:
+            spans = spans.with_columns(text=pl.col("stem") + at_end(column))
+            return spans.with_columns(key=pl.col("text").str.to_lowercase()).join(known, on="key")
+
+        spans = tokens.select(start="row", end="row", text="form", key="lower")
+        spans = spans.join(self.prefixes, on="key", how="semi")
         found = []
         for _ in range(_LONGEST - 1):
-            open_spans = (
-                open_spans.filter(pl.col("end") < len(tokens) - 1)
-                .join(self.prefixes, left_on=key, right_on="key", how="semi")
-                .with_columns(
+            spans = (
+                spans.filter(pl.col("end") < len(tokens) - 1)
+                .select(
+                    "start",
                     stem=pl.when(at_end("space")).then(pl.col("text") + " ").otherwise("text"),
                     sentence=at_end("sentence"),
                     end=pl.col("end") + 1,
                 )
                 .filter(pl.col("sentence") == at_end("sentence"))
-                .with_columns(text=pl.col("stem") + at_end("form"))
             )
-            found += [
-                open_spans.select("start", "end", "text", inflected=True),
-                open_spans.select(
-                    "start", "end", text=pl.col("stem") + at_end("lemma"), inflected=False
-                ),
-            ]
-        return pl.concat(found).with_columns(key=key).join(self.terms, on="key")
+            inflected = spans.filter(at_end("form") != at_end("lemma"))
+            found.append(extended(inflected, "lemma", self.terms).with_columns(inflected=False))
+            spans = extended(spans, "form", self.prefixes)
+            found.append(spans.join(self.terms, on="key").with_columns(inflected=True))
+            if spans.is_empty():
+                break
+        return pl.concat(found).select("start", "end", "text", "term", "inflected")
 
 
 def _with_noun_head(matches: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 import polars as pl
@@ -66,7 +66,7 @@ def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
     by_tag = _lemmatizes_by_tag(nlp)
     columns = {"form": "ORTH", "relation": "DEP"}
     columns |= {"tag": "TAG"} if by_tag else {"lemma": "LEMMA", "upos": "POS"}
-    attributes = ["SENT_START", "SPACY", "HEAD", *columns.values()]
+    attributes: list[int | str] = ["SENT_START", "SPACY", "HEAD", *columns.values()]
     # One BLAS thread: shards run side by side, and a parse must not depend on the core count.
     with threadpool_limits(1):
         docs = nlp.pipe(paragraphs, batch_size=64, disable=_BY_TAG if by_tag else ())
@@ -100,12 +100,22 @@ def _pipeline(model: str) -> "Language":
         raise HarldError(f"spaCy can't load {model.removeprefix(_BLANK)}: {error}") from error
     if model.startswith(_BLANK):
         # A word's shape, prefix and so on take most of the time, and only models use them.
-        nlp.vocab.lex_attr_getters = {}
+        nlp.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     elif not nlp("a b").has_annotation("DEP"):
         raise HarldError(f"{model} has no parser. Name another --model, or use --features trigram.")
+    if _lemmatizes_by_tag(nlp):
+        _index_lemmas(nlp.get_pipe("lemmatizer"))
     if hasattr(nlp.tokenizer, "max_cache_size"):
         nlp.tokenizer.max_cache_size = _MAX_STRINGS
     return nlp
+
+
+def _index_lemmas(lemmatizer: Any) -> None:
+    """The rule lemmatizer searches long lists for each guess. Sets give the same answers."""
+    if hasattr(lemmatizer, "lookups") and lemmatizer.lookups.has_table("lemma_index"):
+        index = lemmatizer.lookups.get_table("lemma_index")
+        for part, words in list(index.items()):
+            index[part] = set(words)
 
 
 def _lemmatizes_by_tag(nlp: "Language") -> bool:
@@ -138,4 +148,4 @@ def _analyse(nlp: "Language", pairs: pl.DataFrame) -> pl.DataFrame:
 
 def _analyses(nlp: "Language") -> dict[tuple[str, str], tuple[str, str]]:
     # Kept on the pipeline, so that it is dropped with it.
-    return nlp.meta.setdefault("harld_analyses", {})
+    return cast(dict, nlp.meta.setdefault("harld_analyses", {}))

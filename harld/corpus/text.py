@@ -23,7 +23,9 @@ _CONTROL = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 def read_paragraphs(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     """The file's paragraphs, each on one line with single spaces."""
     for paragraph in _paragraphs(path, encoding):
-        yield from _cut_to_size(" ".join(_CONTROL.sub(" ", paragraph).split()))
+        if not paragraph.isprintable() or "  " in paragraph:
+            paragraph = " ".join(_CONTROL.sub(" ", paragraph).split())
+        yield from _cut_to_size(paragraph.strip())
 
 
 def _paragraphs(path: Path, encoding: str) -> Iterator[str]:

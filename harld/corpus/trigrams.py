@@ -14,8 +14,8 @@ from harld.languages import HearstCues, Language
 from harld.tables import tagged
 
 EDGE = "<s>"
-LEFT_CONTEXTS = ("left", "far_left")
-RIGHT_CONTEXTS = ("right", "far_right")
+LEFT_CONTEXTS = ("left", "far_left", "left_joins")
+RIGHT_CONTEXTS = ("right", "far_right", "right_joins")
 
 
 def _beside(value: pl.Expr, step: int) -> pl.Expr:
@@ -31,37 +31,48 @@ def joint_features(terms: pl.DataFrame) -> pl.DataFrame:
 
 
 def with_contexts(terms: pl.DataFrame) -> pl.DataFrame:
-    """The terms but the determiners, each with a feature for what stands on either side.
+    """The terms but the determiners, each with what stands on either side.
 
     The two neighbours together seldom recur in a corpus of ordinary size. Where a neighbour is a
     function word, the word beyond it stands in for a dependency: `tail_of_@`, `cat_&_@`.
     """
-    token, is_content = pl.col("token"), pl.col("pos").is_not_null()
+    is_content = pl.col("pos").is_not_null()
     is_number = ~is_content & pl.col("lower").str.contains("^[0-9]")
     terms = terms.filter(pl.col("upos") != "DET").with_columns(
         token=pl.when(is_number).then(pl.lit("0")).otherwise(pl.col("lemma").str.to_lowercase()),
         joins=(pl.col("upos") == "CCONJ") | (pl.col("form") == ","),
     )
 
-    def far(step: int, pattern: str, *order: int) -> pl.Expr:
-        beyond = _beside(token, 2 * step)
-        name = pl.when(pl.col("joins").shift(-step)).then(beyond + "_&_@")
-        name = name.otherwise(pl.format(pattern, *(_beside(token, place) for place in order)))
-        return pl.when(~is_content.shift(-step) & is_content.shift(-2 * step)).then(name)
+    def side(step: int) -> tuple[pl.Expr, pl.Expr, pl.Expr]:
+        """The neighbour, the word beyond it if it is a function word, and whether it joins them."""
+        skips = ~is_content.shift(-step) & is_content.shift(-2 * step)
+        beyond = pl.when(skips).then(_beside(pl.col("token"), 2 * step))
+        return _beside(pl.col("token"), step).fill_null(EDGE), beyond, pl.col("joins").shift(-step)
 
-    return terms.with_columns(
-        left=_beside(token, -1).fill_null(EDGE) + "_@",
-        right="@_" + _beside(token, 1).fill_null(EDGE),
-        far_left=far(-1, "{}_{}_@", -2, -1),
-        far_right=far(1, "@_{}_{}", 1, 2),
-    )
+    names = LEFT_CONTEXTS + RIGHT_CONTEXTS
+    terms = terms.with_columns(**dict(zip(names, side(-1) + side(1), strict=True)))
+    return terms.drop("token", "joins")
 
 
 def context_features(terms: pl.DataFrame) -> pl.DataFrame:
     """Rows of `row`, `word` and `feature`, from terms that have their contexts."""
-    contexts = (*LEFT_CONTEXTS, *RIGHT_CONTEXTS)
-    words = terms.select("row", "pos", *contexts, word=tagged()).drop_nulls("pos")
-    return pl.concat(words.select("row", "word", feature=name).drop_nulls() for name in contexts)
+    words = terms.select("row", "lemma", "pos", *LEFT_CONTEXTS, *RIGHT_CONTEXTS).drop_nulls("pos")
+    words = words.with_columns(word=tagged())
+
+    def feature(pattern: str, *columns: str, where: pl.Expr | bool = True) -> pl.DataFrame:
+        rows = words.lazy().filter(where).drop_nulls(columns)
+        return rows.select("row", "word", feature=pl.format(pattern, *columns)).collect()
+
+    return pl.concat(
+        [
+            feature("{}_@", "left"),
+            feature("@_{}", "right"),
+            feature("{}_{}_@", "far_left", "left", where=~pl.col("left_joins")),
+            feature("@_{}_{}", "right", "far_right", where=~pl.col("right_joins")),
+            feature("{}_&_@", "far_left", where=pl.col("left_joins")),
+            feature("{}_&_@", "far_right", where=pl.col("right_joins")),
+        ]
+    )
 
 
 def trigram_features(terms: pl.DataFrame, joint: bool) -> pl.DataFrame:
@@ -92,6 +103,11 @@ class TokenizedCorpus(TrigramCorpus):
         return terms.with_columns(pos=pl.when(pl.col("pos").is_not_null()).then(pl.lit("")))
 
     def isas(self, terms: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
+        # Few sentences hold a cue, and only those need their lists found.
+        phrases = cues.hypernym_first + cues.hypernym_last + [a for a, _ in cues.around_hypernym]
+        cued = terms.filter(pl.col("lower").is_in([max(p.split(), key=len) for p in phrases]))
+        terms = terms.filter(pl.col("sentence").is_in(cued["sentence"].implode()))
+        terms = terms.with_columns(row=pl.int_range(pl.len()), head=pl.int_range(pl.len()))
         noun = pl.when(pl.col("pos").is_not_null()).then(pl.lit("NN"))
         pairs = hearst_pairs(guess_lists(terms).with_columns(pos=noun), cues)
         return pairs.with_columns(pos=pl.lit(""), hyper_pos=pl.lit(""))

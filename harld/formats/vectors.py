@@ -69,7 +69,7 @@ def _first_vectors(files: Sequence[Path], encoding: str, limit: int) -> Batch:
         check_words(rows, "key")
         refuse(
             rows,
-            pl.lit(pl.Series(~np.isfinite(matrix).all(axis=1))),
+            pl.lit(np.asarray(~np.isfinite(matrix).all(axis=1))),
             pl.format("the vector of {} holds something that is not a number", quoted("key")),
             "Write numbers as in -0.25, or delete the row.",
         )

@@ -45,7 +45,7 @@ def make_counts(build: Build, files: list[Path], kind: str, read: list[object]) 
             tables.save(folder)
 
     build.shards = shards
-    corpus = [read, _parser(settings) if kind == "text" else None]
+    corpus: list[object] = [read, _parser(settings) if kind == "text" else None]
     if settings.find_multiwords:
         _find_multiwords(build, corpus)
     listed = build.register(_term_lists(settings))
