@@ -11,12 +11,12 @@ from scipy.sparse import csr_array
 from harld import progress
 from harld.induce.overlap import own_features
 from harld.induce.rows import Rows, matrix_rows, table_rows
-from harld.induce.top_products import top_products
+from harld.induce.top_products import top_cells, top_products
 from harld.induce.weights import feature_vectors, lmi
-from harld.matrices import row_starts, scale_rows, to_matrix, to_table, with_values
+from harld.matrices import row_starts, scale_rows, to_matrix, with_values
 from harld.parallel import run_each, spans
 from harld.settings.senses import SenseSettings
-from harld.tables import Counts, Inventory, best, clue_name
+from harld.tables import Counts, Inventory, clue_name
 
 KEPT_CLUES = 100
 _BLOCK_WORDS = 2048
@@ -68,11 +68,8 @@ def _own_clues(
         first, stop = first_sense[span[0]], first_sense[span[1]]
         own = salience[senses["word"][int(first) : int(stop)].to_numpy()]
         fits = _fits(vectors, pairs.shape[1], clusters, cids, first_sense, *span, own.nnz)
-        clues = to_table(
-            with_values(own, np.sqrt(own.data * fits)) @ merge, "row", "column", "value"
-        )
-        ranked = clues.filter(pl.col("value") > 0).sort("row", -pl.col("value"), "column")
-        return best(ranked, KEPT_CLUES, "row").with_columns(pl.col("row") + int(first))
+        clues = top_cells(with_values(own, np.sqrt(own.data * fits)) @ merge, KEPT_CLUES)
+        return clues.with_columns(pl.col("row") + int(first))
 
     pieces = spans(len(counts.words), _BLOCK_WORDS)
     return progress.track(run_each(block, pieces, jobs), "Context clues", len(pieces))

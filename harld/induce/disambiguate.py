@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from harld import progress
+from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.matrices import row_lengths, row_starts, scale_rows, to_matrix
 from harld.parallel import run_each, spans
 from harld.tables import UNRESOLVED, Inventory
@@ -20,13 +21,8 @@ def disambiguate(inventory: Inventory, jobs: int = 0) -> Inventory:
     shape = len(senses), len(inventory.words)
     clusters = to_matrix(related["sense"], related["word"], related["weight"], shape)
     clusters = scale_rows(clusters, row_lengths(clusters))
-    known = (
-        senses["word"].to_numpy(writable=True),
-        row_starts(senses["word"], len(inventory.words)),
-        clusters.indptr.astype(np.uint64),
-        clusters.indices.astype(np.uint32),
-        clusters.data,
-    )
+    word_of_sense = senses["word"].to_numpy(writable=True)
+    known = word_of_sense, row_starts(senses["word"], len(inventory.words)), matrix_rows(clusters)
 
     def resolved(edges: pl.DataFrame, task: str) -> pl.DataFrame:
         if edges["target"].has_nulls():
@@ -34,13 +30,9 @@ def disambiguate(inventory: Inventory, jobs: int = 0) -> Inventory:
         return edges.with_columns(pl.col("target").replace(UNRESOLVED, None))
 
     def best_senses(edges: pl.DataFrame, task: str) -> pl.Series:
-        lists = (
-            row_starts(edges["sense"], len(senses)),
-            edges["word"].to_numpy(writable=True),
-            edges["weight"].cast(pl.Float32).to_numpy(writable=True),
-        )
+        lists = table_rows(edges["sense"], edges["word"], edges["weight"], len(senses))
         pieces = spans(len(senses), _BLOCK_SENSES)
-        blocks = run_each(lambda span: _best_senses(*known, *lists, *span), pieces, jobs)
+        blocks = run_each(lambda span: _best_senses(*known, lists, *span), pieces, jobs)
         found = pl.Series(np.concatenate(list(progress.track(blocks, task, len(pieces)))))
         return found.cast(pl.UInt32, strict=False)
 
@@ -55,17 +47,14 @@ def disambiguate(inventory: Inventory, jobs: int = 0) -> Inventory:
 def _best_senses(
     word_of_sense: np.ndarray,
     first_sense: np.ndarray,
-    cluster_starts: np.ndarray,
-    cluster_words: np.ndarray,
-    cluster_weights: np.ndarray,
-    starts: np.ndarray,
-    words: np.ndarray,
-    weights: np.ndarray,
+    clusters: Rows,
+    lists: Rows,
     first: int,
     stop: int,
 ) -> np.ndarray:
     """For each listed word, the sense whose unit-length cluster is nearest the list, or -1."""
-    chosen = np.full(starts[stop] - starts[first], -1, np.int64)
+    starts, words, weights = lists
+    chosen = np.full(starts[stop] - starts[first], -1, np.int32)
     context = np.zeros(len(first_sense) - 1, np.float32)
     for sense in range(first, stop):
         edges = range(starts[sense], starts[sense + 1])
@@ -74,10 +63,13 @@ def _best_senses(
         context[word_of_sense[sense]] = 1
         for edge in edges:
             most = np.float32(0)
-            for candidate in range(first_sense[words[edge]], first_sense[words[edge] + 1]):
+            lowest, end = first_sense[words[edge]], first_sense[words[edge] + 1]
+            for candidate in range(lowest, end):
                 product = np.float32(0)
-                for i in range(cluster_starts[candidate], cluster_starts[candidate + 1]):
-                    product += context[cluster_words[i]] * cluster_weights[i]
+                for i in range(clusters.starts[candidate], clusters.starts[candidate + 1]):
+                    product += context[clusters.columns[i]] * clusters.values[i]
+                    if end - lowest == 1 and product > 0:
+                        break  # a word's only sense just has to fit at all
                 if product > most:
                     most, chosen[edge - starts[first]] = product, candidate
         for edge in edges:

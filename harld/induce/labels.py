@@ -8,10 +8,11 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld import progress
-from harld.matrices import binary, scale_rows, to_matrix, to_table, with_values
+from harld.induce.top_products import top_cells
+from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
 from harld.parallel import run_each, spans
 from harld.settings.senses import SenseSettings
-from harld.tables import HypernymCounts, Inventory, best
+from harld.tables import HypernymCounts, Inventory
 
 KEPT_HYPERNYMS = 20
 _BLOCK_SENSES = 4096
@@ -29,9 +30,7 @@ def label_senses(
 ) -> Inventory:
     """Rank hypernyms for the senses that have none yet."""
     words, isas = _resolve(inventory.words, counts.isas)
-    edges = inventory.related.join(
-        inventory.hypernyms, on="sense", how="anti", maintain_order="left"
-    )
+    edges = inventory.related.filter(~pl.col("sense").is_in(inventory.hypernyms["sense"].implode()))
     shape = len(inventory.senses), len(words)
     members = to_matrix(edges["sense"], edges["word"], edges["weight"], shape)
     frequency = to_matrix(isas["word"], isas["hyper"], isas["count"], (len(words), len(words)))
@@ -40,14 +39,15 @@ def label_senses(
     spelling = words["lemma"].str.to_lowercase().rank("dense").to_numpy()
 
     def block(span: tuple[int, int]) -> pl.DataFrame:
-        scores = score(members[span[0] : span[1]], word_of[span[0] : span[1]])
-        ranked = to_table(scores, "sense", "word", "score").with_columns(pl.col("sense") + span[0])
-        is_other = spelling[ranked["word"].to_numpy()] != spelling[word_of[ranked["sense"]]]
-        ranked = ranked.filter(is_other, pl.col("score") > 0)
-        ranked = best(ranked.sort("sense", -pl.col("score"), "word"), KEPT_HYPERNYMS)
-        value = pl.col("score").cast(pl.Float64)
-        weight = (value / value.max().over("sense")).round_sig_figs(3)
-        return ranked.select("sense", "word", target=None, weight=weight)
+        own = word_of[span[0] : span[1]]
+        scores = score(members[span[0] : span[1]], own)
+        scores.data *= spelling[scores.indices] != spelling[own][row_numbers(scores)]
+        ranked = top_cells(scores, KEPT_HYPERNYMS)
+        value = pl.col("value").cast(pl.Float64)
+        weight = (value / value.max().over("row")).round_sig_figs(3)
+        return ranked.select(
+            sense=pl.col("row") + span[0], word="column", target=None, weight=weight
+        )
 
     pieces = spans(len(inventory.senses), _BLOCK_SENSES)
     blocks = progress.track(run_each(block, pieces, jobs), "Labelling", len(pieces))

@@ -6,7 +6,7 @@ from functools import partial
 import numba
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 from harld import progress
 from harld.cluster import run_anywhere
@@ -35,6 +35,13 @@ def top_products(
     work = partial(_block, a, b, is_count, right.shape[1], k, skip_diagonal)
     pieces = spans(left.shape[0], _BLOCK_ROWS) or [(0, 0)]
     return progress.track(run_anywhere(work, pieces, jobs), task, len(pieces))
+
+
+def top_cells(matrix: csr_array, k: int) -> pl.DataFrame:
+    """The same table for the positive cells of one matrix, which has no negative ones."""
+    height, width = matrix.shape
+    identity = matrix_rows(eye_array(height, format="csr"))
+    return _block(identity, matrix_rows(matrix), False, width, k, False, (0, height))
 
 
 def _block(

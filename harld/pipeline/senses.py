@@ -1,5 +1,6 @@
 """The stages from counts to a finished inventory."""
 
+import dataclasses
 from pathlib import Path
 
 from harld.errors import HarldError
@@ -47,21 +48,28 @@ def make_inventory(build: Build) -> None:
 
 def _induced(build: Build) -> Inventory:
     """Senses from the thesaurus, with clues if there are counts."""
+    from scipy.sparse import csr_array
+
     from harld.induce.clues import add_clues
     from harld.induce.senses import induce_senses
     from harld.induce.weights import feature_vectors, salient_pairs
 
     settings, outputs = build.settings, build.outputs
-    thesaurus = Thesaurus.load(outputs["thesaurus"])
+
+    def senses(vectors: csr_array | None = None) -> Inventory:
+        thesaurus = Thesaurus.load(outputs["thesaurus"])
+        return induce_senses(thesaurus, settings, settings.jobs, vectors)
+
     if "counts" in outputs:
         counts = Counts.load(outputs["counts"])
         pairs = salient_pairs(counts, settings)
-        senses = induce_senses(thesaurus, settings, settings.jobs, feature_vectors(counts, pairs))
-        inventory = add_clues(senses, counts, pairs, settings, settings.jobs)
+        counts = dataclasses.replace(counts, pairs=counts.pairs.clear())  # to free the memory
+        inventory = senses(feature_vectors(counts, pairs))
+        inventory = add_clues(inventory, counts, pairs, settings, settings.jobs)
     else:
-        inventory = induce_senses(thesaurus, settings, settings.jobs)
+        inventory = senses()
     if inventory.senses.is_empty():
-        raise HarldError(_why_no_senses(build, len(thesaurus.words)))
+        raise HarldError(_why_no_senses(build, len(inventory.words)))
     return pooled(build, inventory)
 
 
