@@ -19,6 +19,12 @@ _WHAT = {
     "sense-vectors": "sense vectors",
     "hypernyms": "hypernym counts",
 }
+_HEADERS = {
+    "word\tfeature\tcount": "counts",
+    "word\tneighbour\tscore": "thesaurus",
+    "word\tcid\t": "senses",
+    "hyponym\thypernym": "hypernyms",
+}
 # These share one shape, and only some files show which of them they are.
 _SCORED_PAIRS = ("counts", "thesaurus", "hypernyms")
 _PAIR = rf"[^\t]+\t[^\t]+\t{NUMBER}$"
@@ -49,21 +55,20 @@ def likely_kinds(path: Path, encoding: str) -> tuple[str, ...]:
     def mostly(pattern: str, share: float = 0.9) -> bool:
         return sum(bool(re.match(pattern, line)) for line in body) >= share * len(body) > 0
 
+    for header, kind in _HEADERS.items():
+        if lines and lines[0].lower().startswith(header):
+            return (kind,)
     if mostly(r"[0-9.-]+(\t[^\t]*){9}$"):
         return ("conllu",)
     if mostly(rf"\S+([ \t]{NUMBER}){{3}}[-+.0-9eE \t]*$|\S+( {NUMBER}){{2}}$"):
         return ("sense-vectors",) if mostly(r"\S+#[0-9]+\s") else ("vectors",)
-    if mostly(r"[^\t]+ ISA [^\t]+\t[0-9]+$") or any(map(_names_hyponyms, lines[:1])):
+    if mostly(r"[^\t]+ ISA [^\t]+\t[0-9]+$"):
         return ("hypernyms",)
     if mostly(_PAIR):
         return _kinds_of_pairs([line.split("\t") for line in body if re.match(_PAIR, line)])
     if mostly(r"[^\t]+\t[0-9]+\t[^\t]*(\t[^\t]*)?$") and mostly(r".*\t.*(,|  |:[0-9])", 0.5):
         return ("senses",)
     return ("text",) if mostly(_PROSE, 0.3) and not mostly(r".*\t.*\t", 0.1) else ()
-
-
-def _names_hyponyms(line: str) -> bool:
-    return line.lower().startswith("hyponym\thypernym")
 
 
 def _kinds_of_pairs(rows: list[list[str]]) -> tuple[str, ...]:

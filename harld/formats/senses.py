@@ -15,6 +15,7 @@ from harld.tables import UNRESOLVED, Inventory
 
 _SENSES = Layout(("word", "cid", "cluster", "isas"), number_at=1, optional=1)
 _LISTS = ("cluster", "isas")
+_LARGEST_CID = 999_999_999
 _BATCH_BYTES = 2_000_000
 
 
@@ -42,7 +43,7 @@ class _Reader:
         has_labels = None
         for rows in progress.track(_batches(blocks), "Reading senses"):
             check_words(rows, "word")
-            rows = with_numbers(rows, "cid", whole=True)
+            rows = with_numbers(rows, "cid", whole=True, most=_LARGEST_CID)
             rows = rows.with_row_index("row", sum(map(len, self.rows)))
             has_labels = _has_labels(rows) if has_labels is None else has_labels
             if has_labels:

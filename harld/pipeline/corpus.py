@@ -1,5 +1,6 @@
 """The stages from text or CoNLL-U to counts."""
 
+import dataclasses
 from functools import cache
 from pathlib import Path
 
@@ -49,7 +50,10 @@ def make_counts(build: Build, files: list[Path], kind: str, read: list[object]) 
     if settings.find_multiwords:
         _find_multiwords(build, corpus)
     listed = build.register(_term_lists(settings))
-    folder = build.stage("counts", [corpus, listed, CountSettings.of(settings)], count)
+    # The paper's preset sets `joint_trigrams`, which is no reason to count dependencies again.
+    is_joint = settings.joint_trigrams and settings.features == "trigram"
+    section = dataclasses.replace(CountSettings.of(settings), joint_trigrams=is_joint)
+    folder = build.stage("counts", [corpus, listed, section], count)
     build.outputs.setdefault("hypernyms", folder)
 
 

@@ -12,7 +12,7 @@ from harld.formats.senses import read_senses
 from harld.formats.thesaurus import read_thesaurus
 from harld.formats.vectors import is_binary_vectors
 from harld.pipeline.context import Build
-from harld.pipeline.corpus import make_counts, parsed_corpus  # noqa: F401
+from harld.pipeline.corpus import make_counts
 from harld.pipeline.vectors import read_sense_vectors, read_word_vectors
 from harld.settings import Settings
 

@@ -68,6 +68,11 @@ def test_the_wrong_from_is_told_the_right_one(tmp_path, kind):
             check_kind(path, wrong, "utf-8")
 
 
+def test_a_header_tells_a_thesaurus_of_whole_scores_from_counts(tmp_path):
+    with pytest.raises(InputError, match="--from thesaurus"):
+        check_kind(saved(tmp_path, "word\tneighbour\tscore\ncat\tdog\t3"), "counts", "utf-8")
+
+
 @pytest.mark.parametrize(
     ("pattern", "kind"),
     [

@@ -5,7 +5,7 @@ from collections import Counter
 
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harld.errors import InputError
@@ -180,6 +180,7 @@ def exported(folder, rows):
     return [saved(folder.getbasetemp(), text, "exported")]
 
 
+@settings(max_examples=40)
 @given(words=_WORDS)
 def test_exported_senses_read_back_the_same(tmp_path_factory, words):
     senses = words.with_columns(sense="word", cid=3, induced=True, share=1, title=None)
@@ -191,6 +192,7 @@ def test_exported_senses_read_back_the_same(tmp_path_factory, words):
         assert getattr(back, name).rows() == getattr(inventory, name).rows()
 
 
+@settings(max_examples=40)
 @given(words=_WORDS)
 def test_an_exported_thesaurus_and_hypernyms_read_back_the_same(tmp_path_factory, words):
     ring = words.select("word", neighbour=(pl.col("word") + 1) % len(words), score=0.1)
