@@ -1,17 +1,23 @@
 """Running every test that a workspace allows."""
 
-import importlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from harld import progress
 from harld.errors import HarldError
+from harld.evaluate import coverage, linking, pseudo_words, structure, thesaurus, typing
 from harld.evaluate.figures import Figure
 from harld.evaluate.subject import Subject, UntestableError
 from harld.workspace import Workspace
 
-# Each is a module of this package, with a function `measure(subject) -> list[Figure]`.
-TESTS = ("structure", "thesaurus", "pseudo-words", "coverage", "linking", "typing")
+TESTS = {
+    "structure": structure.measure,
+    "thesaurus": thesaurus.measure,
+    "pseudo-words": pseudo_words.measure,
+    "coverage": coverage.measure,
+    "linking": linking.measure,
+    "typing": typing.measure,
+}
 
 
 def evaluate_workspace(
@@ -25,11 +31,7 @@ def evaluate_workspace(
     figures: list[Figure] = []
     for name in chosen or TESTS:
         try:
-            module = importlib.import_module(f"{__package__}.{name.replace('-', '_')}")
-        except ModuleNotFoundError:
-            continue
-        try:
-            figures += module.measure(subject)
+            figures += TESTS[name](subject)
         except UntestableError as error:
             if chosen:
                 raise
