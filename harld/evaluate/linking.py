@@ -41,15 +41,17 @@ def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
 def _outcomes(
     subject: Subject, trial: Inventory, lexicon: Lexicon, cases: pl.DataFrame
 ) -> dict[str, pl.DataFrame]:
-    """For each system, the cases with whether they were `linked`, and `right`."""
+    """For each system, the cases with whether they were `linked`, `guessed` right, or both."""
     links = {
         system: align_some(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
         for system, settings in linkers(subject.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
     return {
-        system: cases.join(found.filter("asserted"), on="sense", how="left").with_columns(
-            linked=pl.col("synset_right").is_not_null(),
-            right=pl.col("synset_right").eq_missing(pl.col("synset")),
+        system: cases.join(found, on="sense", how="left").with_columns(
+            linked=pl.col("asserted").fill_null(False),
+            guessed=pl.col("synset_right").eq_missing(pl.col("synset")),
+            right=pl.col("asserted").fill_null(False)
+            & (pl.col("synset_right") == pl.col("synset")),
         )
         for system, found in links.items()
     }
@@ -61,10 +63,11 @@ def _scores(present: pl.DataFrame, absent: pl.DataFrame) -> dict[str, pl.Series]
         "right, counting no link as wrong": present["right"],
         "no link when the synset is withheld": ~absent["linked"],
         "links that are right": links["right"],
+        "best guess is right, asserted or not": present["guessed"],
     }
     if "confidence" in links.columns:
         is_sure = pl.col("confidence") >= SURE
-        both = pl.concat([present, absent]).filter(is_sure)
+        both = pl.concat([present, absent]).filter("linked", is_sure)
         scores |= {
             f"links at {SURE} or more": links["confidence"] >= SURE,
             "those that are right": links.filter(is_sure)["right"],
