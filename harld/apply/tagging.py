@@ -166,7 +166,8 @@ class Tagger:
         for uses in (listed, +seen or induced):
             for reading, use in uses.items():
                 readings[reading] = readings.get(reading, 0) + use / uses.total()
-        return readings
+        # A word that senses only mention has no meaning to choose, but is context for others.
+        return readings or ({(form, ""): 1} if form in self._dictionary.terms else {})
 
     def _likeliest(self, form: str, case: str, previous: str, following: str) -> Reading:
         after = english.AFTER.get(previous, {}) if self._is_english else {}
