@@ -14,14 +14,14 @@ _LEAST_PULL = 0.3
 class Weights(NamedTuple):
     """Fitted to SemEval-2007 by scripts/tune_wsd.py."""
 
-    share: float = 0.5
-    sense_overlap: float = 4.11
-    sense_clues: float = 1.0
-    frequency: float = 0.47
-    synset_overlap: float = 2.24
-    paths: float = 0.18
-    usage: float = 0.27
-    link: float = 0.1
+    share: float = 0.44
+    sense_overlap: float = 3.27
+    sense_clues: float = 0.99
+    frequency: float = 0.5
+    synset_overlap: float = 2.4
+    paths: float = 0.15
+    usage: float = 0.22
+    link: float = 0.08
 
 
 class Decision(NamedTuple):

@@ -52,6 +52,8 @@ def test_refusals(site, request_, status):
 def test_the_hierarchy_leads_from_the_top_to_a_sense(site):
     assert "hierarchy/animal-n-0" in links(site.page("hierarchy"))
     assert "hierarchy/rodent-n-0" in links(site.page("hierarchy/animal-n-0"))
-    assert {"hierarchy/animal-n-0", "doc/sense/rat-n-0.html"} <= {*links(site.page("hierarchy/rodent-n-0"))}
+    assert {"hierarchy/animal-n-0", "doc/sense/rat-n-0.html"} <= {
+        *links(site.page("hierarchy/rodent-n-0"))
+    }
     for path in ("hierarchy/nothing-n-0", "hierarchy?page=2", "hierarchy?page=x"):
         assert site.page(path).status_code == 404

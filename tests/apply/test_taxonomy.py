@@ -103,7 +103,10 @@ def plain_fowlkes_mallows(edges, gold):
     right = list(paths(gold))
     depth, total = max(map(len, right), default=1) - 1, 0
     for level in range(depth):
-        ours, theirs = pairs(paths(edges), level, {p[-1] for p in right}), pairs(right, level, set())
+        ours, theirs = (
+            pairs(paths(edges), level, {p[-1] for p in right}),
+            pairs(right, level, set()),
+        )
         total += len(ours & theirs) / (math.sqrt(len(ours) * len(theirs)) or 1) / (level + 1)
     return total / (sum(1 / (level + 1) for level in range(depth)) or 1)
 

@@ -86,7 +86,9 @@ def test_a_long_text_loses_no_word_between_passages(disambiguator):
 def test_another_language_needs_no_lexicon(tmp_path):
     rows = "Bank\t0\tSparkasse:1, Kredit:0.8\nBank\t1\tStuhl:1, Sofa:0.8\n"
     (tmp_path / "senses.tsv").write_text(rows, encoding="utf-8")
-    harld.build(tmp_path / "senses.tsv", tmp_path / "de", from_="senses", language="de", until="senses")
+    harld.build(
+        tmp_path / "senses.tsv", tmp_path / "de", from_="senses", language="de", until="senses"
+    )
     german = Disambiguator(tmp_path / "de")
     for text, number in (("Ein Kredit der Bank", 0), ("Ein Sofa und eine Bank", 1)):
         assert word_in(german, text, "Bank").sense == f"{SENSE}Bank-x-{number}"
@@ -141,7 +143,9 @@ def test_all_words_scores_count_unanswered_instances(small_site, tmp_path):
 
 def test_related_terms_settle_what_wordnet_ties(small_site, tmp_path):
     context = "<context>A <head>mouse</head> or a joystick</context>"
-    sample = f'<corpus><lexelt item="mouse.n"><instance id="m">{context}</instance></lexelt></corpus>'
+    sample = (
+        f'<corpus><lexelt item="mouse.n"><instance id="m">{context}</instance></lexelt></corpus>'
+    )
     (tmp_path / "sample.xml").write_text(sample, encoding="utf-8")
     (tmp_path / "keys").write_text("mouse.n m mouse%1:06:00::\n", encoding="utf-8")
     figures = evaluate_lexical_sample(small_site, tmp_path / "sample.xml", tmp_path / "keys")

@@ -15,16 +15,16 @@ Phrases = dict[Words, float]
 
 
 class DomainSenses:
-    """For each phrase, the hypernyms and related terms of its senses in the domain.
+    """For each phrase, the hypernyms and the neighbours' synsets of its senses in the domain.
 
     A sense belongs to the domain as far as its related terms are among the domain's own.
     """
 
     def __init__(self, resource: Resource, terms: Terms, phrases: Iterable[Words]) -> None:
         self._terms, wanted = terms, {*phrases, *terms.words}
-        self._words = [terms.split(word) for word in resource.words["spelling"]]
-        is_wanted = pl.Series([words in wanted for words in self._words], dtype=pl.Boolean)
-        is_term = pl.Series([words in terms.number_of for words in self._words], dtype=pl.Boolean)
+        spellings = resource.words["spelling"]
+        self._spellings: list[str] = spellings.to_list()
+        is_wanted, is_term = terms.find(spellings, wanted), terms.find(spellings, terms.number_of)
         senses = resource.senses.filter("induced", _IS_NOUN, pl.lit(is_wanted).gather("word"))
 
         def edges(name: str, limit: int) -> pl.DataFrame:
@@ -38,7 +38,6 @@ class DomainSenses:
 
         weight = pl.col("weight").clip(1e-9)
         related = related.with_columns(weight=weight / weight.max().over("sense") / _RELATED)
-        self.related = self._by_phrase(related, "word")
         self.hypernyms = self._by_phrase(
             hypernyms.with_columns(weight=weight / weight.max().over("sense")), "word"
         )
@@ -51,7 +50,7 @@ class DomainSenses:
 
     def _weighed(self, senses: pl.DataFrame) -> dict[int, tuple[Words, float]]:
         rows = [
-            (sense, self._words[word], inside, use**0.5 * (inside + 0.01))
+            (sense, self._terms.split(self._spellings[word]), inside, use**0.5 * (inside + 0.01))
             for sense, word, inside, use in senses.select("sense", "word", "inside", "use").rows()
         ]
         totals: Phrases = {}
@@ -67,7 +66,7 @@ class DomainSenses:
         for sense, value, weight in edges.select("sense", column, "weight").iter_rows():
             if sense in self._senses:
                 words, belonging = self._senses[sense]
-                key = self._words[value] if column == "word" else value
+                key = self._terms.split(self._spellings[value]) if column == "word" else value
                 values = found.setdefault(words, {})
                 values[key] = values.get(key, 0) + belonging * weight
         return found
@@ -75,9 +74,9 @@ class DomainSenses:
     def _patterns(self, resource: Resource, wanted: set[Words]) -> dict[Words, Phrases]:
         """How often the corpus says that each phrase is a kind of another."""
         isas = resource.patterns.select(spelling(), spelling("hyper_lemma"), "count")
-        lemmas = [one for one in isas["lemma"].unique() if self._terms.split(one) in wanted]
+        isas = isas.filter(self._terms.find(isas["lemma"], wanted))
         found: dict[Words, Phrases] = {}
-        for lemma, hypernym, count in isas.filter(pl.col("lemma").is_in(lemmas)).iter_rows():
+        for lemma, hypernym, count in isas.iter_rows():
             counts, words = (
                 found.setdefault(self._terms.split(lemma), {}),
                 self._terms.split(hypernym),

@@ -15,30 +15,36 @@ from harld.lexicon.model import Lexicon
 
 # What each kind of hint adds to the log odds of an edge. scripts/tune_taxonomy.py fits them.
 WEIGHTS = {
-    "root": 1.0,
-    "head": 4.0,
-    "shorter head": 2.0,
-    "ending": 3.0,
-    "first words": 1.0,
-    "inner words": 1.0,
-    "wordnet": 4.0,
-    "wordnet of head": 3.0,
-    "wordnet of words": 1.0,
-    "gloss": 2.0,
-    "glosses of words": 1.0,
-    "hypernym": 1.0,
-    "pattern": 1.0,
-    "corpus of head": 1.0,
-    "related synsets": 1.0,
-    "related terms": 1.0,
-    "same head": 1.0,
-    "same word": 1.0,
-    "popularity": 0.5,
-    "more specific": 1.0,
+    "root": 1.93,
+    "head": 2.33,
+    "shorter head": 0.65,
+    "ending": 2.29,
+    "first words": 0.71,
+    "inner words": 0.78,
+    "wordnet": 3.4,
+    "wordnet of head": 1.59,
+    "wordnet of words": 0.25,
+    "gloss": 2.51,
+    "glosses of words": 1.8,
+    "hypernym": 0.44,
+    "pattern": 0.53,
+    "corpus of head": 1.43,
+    "related synsets": 1.4,
+    "same head": 0.39,
+    "popularity": 0.15,
 }
 # The first round's weights are fixed, so that fitting the others doesn't change the hints.
 _FIRST_ROUND = {"head": 4, "ending": 3, "wordnet": 4, "gloss": 1.5, "wordnet of head": 2}
 _FIRST_ROUND |= {"pattern": 1, "hypernym": 1}
+# These reach the root from any term of the domain, which says nothing about its parent.
+_INHERITED = (
+    "wordnet",
+    "wordnet of head",
+    "hypernym",
+    "pattern",
+    "corpus of head",
+    "related synsets",
+)
 _POPULAR, _FAINT = 5, 0.01
 
 Hint = tuple[str, Votes]
@@ -58,8 +64,8 @@ class Hints:
 
         found = [dict(self._direct(words)) for words in terms.words]
         guesses = [_guess(child, hints) for child, hints in enumerate(found)]
-        for hints, more in zip(found, self._by_analogy(guesses), strict=True):
-            hints.update(more)
+        for hints, votes in zip(found, self._by_analogy(guesses), strict=True):
+            hints["same head"] = votes
         self.table = self._tabulated(found, guesses)
 
     def _direct(self, words: Words) -> Iterator[Hint]:
@@ -100,22 +106,16 @@ class Hints:
     def _holding(self, phrases: Phrases) -> Votes:
         return added((self.reference.holding(words), weight) for words, weight in phrases.items())
 
-    def _by_analogy(self, guesses: list[Votes]) -> Iterator[Iterable[Hint]]:
-        """A term's parent is likely to be that of the terms which are like it."""
-        terms, number_of = self._terms, self._terms.number_of
-        groups: dict[tuple[str, str], list[Votes]] = defaultdict(list)
-        for words, guess in zip(terms.words, guesses, strict=True):
-            for key in _shared_words(words):
-                groups[key].append(guess)
-        pooled = {key: _top(added((one, 1) for one in group)) for key, group in groups.items()}
-        for words, guess in zip(terms.words, guesses, strict=True):
-            alike: dict[str, list[Votes]] = {"same head": [], "same word": []}
-            for key in _shared_words(words):
-                share = 1 / len(groups[key])
-                alike[key[0]].append(added([(pooled[key], share), (guess, -share)]))
-            related = self._senses.related.get(words, {}).items()
-            siblings = added((guesses[number_of[w]], x) for w, x in related if w in number_of)
-            yield [("related terms", _rooted(siblings)), *((k, _mean(v)) for k, v in alike.items())]
+    def _by_analogy(self, guesses: list[Votes]) -> Iterator[Votes]:
+        """The likely parents of the other terms that have each term's head word."""
+        last_words = [(heads(words) or [words])[-1][-1] for words in self._terms.words]
+        groups: dict[str, list[Votes]] = defaultdict(list)
+        for head, guess in zip(last_words, guesses, strict=True):
+            groups[head].append(guess)
+        pooled = {head: _top(added((one, 1) for one in group)) for head, group in groups.items()}
+        for head, guess in zip(last_words, guesses, strict=True):
+            share = 1 / len(groups[head])
+            yield added([(pooled[head], share), (guess, -share)])
 
     def _tabulated(self, found: list[dict[str, Votes]], guesses: list[Votes]) -> pl.DataFrame:
         popularity, words = added((guess, 1) for guess in guesses), self._terms.words
@@ -125,9 +125,10 @@ class Hints:
             hinted = {term for votes in hints.values() for term, x in votes.items() if x > _FAINT}
             for parent in sorted({*hinted, *popular} - {child}):
                 row = {kind: votes.get(parent, 0) for kind, votes in hints.items()}
+                if parent == 0:
+                    row |= dict.fromkeys(_INHERITED, 0)
                 others = popularity.get(parent, 0) - guesses[child].get(parent, 0)
                 row["popularity"] = math.log1p(max(others, 0))
-                row["more specific"] = -({*words[child]} <= {*words[parent]})
                 rows.append((child, parent, *(row[kind] for kind in WEIGHTS)))
         schema = {"child": pl.UInt32, "parent": pl.UInt32} | dict.fromkeys(WEIGHTS, pl.Float64)
         return pl.DataFrame(rows, schema, orient="row")
@@ -147,12 +148,6 @@ def _guess(child: int, hints: dict[str, Votes]) -> Votes:
     scores = added((hints[kind], weight) for kind, weight in _FIRST_ROUND.items())
     scores.pop(child, None)
     return {term: min(score / 4, 1) for term, score in _top(scores, 1).items() if child}
-
-
-def _shared_words(words: Words) -> list[tuple[str, str]]:
-    head = (heads(words) or [words])[-1][-1]
-    others = (word for word in dict.fromkeys(words) if word != head and len(word) > 3)
-    return [("same head", head), *(("same word", word) for word in others)]
 
 
 def _top(votes: Votes, limit: int = 10) -> Votes:

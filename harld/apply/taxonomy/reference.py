@@ -37,11 +37,8 @@ class Reference:
         self._listed: dict[Words, Votes] = {}
         wanted = {*phrases, *terms.words}
         senses = wordnet.senses.select("synset", spelling(), use=likelihood().sqrt())
-        # Splitting every lemma would take seconds, and a singular starts as its plural does.
-        starts = list({words[0][:3] for words in wanted})
-        for synset, lemma, use in senses.filter(spelling().str.head(3).is_in(starts)).iter_rows():
-            if (words := terms.split(lemma)) in wanted:
-                self._listed.setdefault(words, {}).setdefault(synset, use)
+        for synset, lemma, use in senses.filter(terms.find(senses["lemma"], wanted)).iter_rows():
+            self._listed.setdefault(terms.split(lemma), {}).setdefault(synset, use)
 
         self._density = self._densities()
         self.meanings, self.above = cache(self._meanings), cache(self._above)

@@ -1,7 +1,7 @@
 """A domain's terms, and what their spelling says about them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,8 @@ MAX_TERMS, LONGEST_TERM = 100_000, 300
 _HEADINGS = ("word", "words", "term", "terms", "label")
 _MOST_TITLE_ROWS = 5
 _SHORTEST_ENDING = 4
+_WORD = r"[^\s\-_/,()]+"
+_INFLECTED = "(ies|y|men|man|[es]+)$"
 _LINKING = ("of", "preposition", "to")
 
 # A term's words, in lower case and in the singular.
@@ -83,7 +85,7 @@ class Terms:
         return len(self.names)
 
     def _split(self, term: str) -> Words:
-        words = re.findall(r"[^\s\-_/,()]+", term.lower()) or [term]
+        words = re.findall(_WORD, term.lower()) or [term]
         return tuple(map(self._singular, words))
 
     def _singular(self, word: str) -> str:
@@ -99,6 +101,16 @@ class Terms:
         ]
         lemmas = [word, self._irregular.get(word, word), *stems]
         return max(lemmas, key=lambda lemma: self._use.get(lemma, 0))
+
+    def find(self, spellings: pl.Series, wanted: Collection[Words]) -> pl.Series:
+        """Which of many spellings are among the phrases. Only those that start alike are split."""
+        first = spellings.str.extract(_WORD, 0)
+        stems = pl.Series([words[0] for words in wanted], dtype=pl.String).str.replace(
+            _INFLECTED, ""
+        )
+        is_alike = first.str.replace(_INFLECTED, "").is_in(stems.implode())
+        alike = spellings.filter(is_alike | first.is_in(list(self._irregular))).unique()
+        return spellings.is_in([one for one in alike if self.split(one) in wanted])
 
     def among(self, phrases: Iterable[Words]) -> list[int]:
         """Those of the phrases that are terms."""
