@@ -7,6 +7,7 @@ from harld.releases import find_live
 from harld.workspace import Workspace
 
 _NEEDS = {
+    "counts": "Build it from text, CoNLL-U or counts.",
     "hypernyms": "Build it from text, or with --hypernyms.",
     "thesaurus": "Build it from text or counts, with --until thesaurus or later.",
     "inventory": "Build it with --until senses or later.",

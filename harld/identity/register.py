@@ -38,7 +38,8 @@ class Register:
 
     def with_published(self, senses: pl.DataFrame, entries: pl.Series) -> Self:
         """With a row for each of these senses and entries that has none yet."""
-        title = pl.col("title").str.replace_all(r'[\s\p{Cc}"\x{feff}]+', " ").str.strip_chars()
+        unsafe = r'[\s\p{Cc}"\x{feff}]+'
+        title = pl.col("title").fill_null("").str.replace_all(unsafe, " ").str.strip_chars()
         rows = pl.concat([self.rows, senses.select(_ROWS.names()).with_columns(title)])
         others = entries.to_frame("name").join(rows, on="name", how="anti")
         return dataclasses.replace(self, rows=_sorted(pl.concat([rows, others], how="diagonal")))

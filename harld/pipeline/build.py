@@ -19,11 +19,15 @@ from harld.resources import SAMPLE
 from harld.settings import choose
 from harld.tables import Alignment, Counts, Inventory, Thesaurus
 
-_SAMPLE_DESCRIPTION = {
+_SAMPLE_SETTINGS = {
     "title": "Word senses from Wikipedia: the harld sample",
     "description": "Senses of a few thousand English words, which harld induced from 65 million "
     "words written by Wikipedia's contributors, and linked to Princeton WordNet 3.0.",
     "license": "https://creativecommons.org/licenses/by-sa/3.0/",
+    # Shorter lists than a build's, so that the demo starts quickly.
+    "max_related": 25,
+    "max_hypernyms": 6,
+    "max_clues": 12,
 }
 
 
@@ -65,7 +69,7 @@ def build(
 
 def build_demo(out: Path | str, port: int = 8000) -> Outcome:
     """Link and publish the embedded sample, for a server on this port."""
-    with building(out, choose(base_uri=f"http://localhost:{port}/", **_SAMPLE_DESCRIPTION)) as run:
+    with building(out, choose(base_uri=f"http://localhost:{port}/", **_SAMPLE_SETTINGS)) as run:
         live = find_live(run.workspace)
         if live and live.manifest["settings"]["title"] != run.settings.title:
             raise HarldError(f"{out} holds a site of your own. Give --out another folder.")

@@ -13,8 +13,8 @@ from harld.errors import HarldError
 from harld.releases import NTRIPLES, Release, whole_release
 from harld.workspace import discard, locked, replacing
 
-# The most that a store takes while it is loaded and compacted; it ends at about half of this.
-_PEAK_BYTES_A_TRIPLE = 280
+# A store peaks at about 180 while it is compacted, and the site's index takes 25.
+_PEAK_BYTES_A_TRIPLE = 240
 
 
 def open_store(release: Release) -> ox.Store:
@@ -47,8 +47,8 @@ def require_room(folder: Path, triples: int) -> None:
     needed, free = triples * _PEAK_BYTES_A_TRIPLE, shutil.disk_usage(folder).free
     if needed > free:
         raise HarldError(
-            f"A store of {triples:,} triples needs about {needed / 1e6:,.0f} MB of disk space, and "
-            f"{free / 1e6:,.0f} MB are free. Make room (see harld prune) or lower --max-related, "
+            f"A store of {triples:,} triples needs about {needed / 1e6:,.1f} MB of disk space, and "
+            f"{free / 1e6:,.1f} MB are free. Make room (see harld prune) or lower --max-related, "
             "and run this again."
         )
 
