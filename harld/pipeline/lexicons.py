@@ -97,17 +97,18 @@ def _wordnet_folders(build: Build, stage: str, value: str) -> list[Path]:
         return [WORDNET_INDEX]
     if stage in build.outputs:
         return sorted(build.outputs[stage].iterdir())
-    if path.is_file():
-        return _stage(
-            build, stage, [build.register([path]), language], lambda: read_lmf(path, language)
-        )
-    if not path.is_dir():
+    if not path.is_file() and not path.is_dir():
         raise InputError(
             path, "there is no such file or folder. Check the path, or write wordnet or babelnet."
         )
     folder = path / "dict" if (path / "dict").is_dir() else path
-    sums = build.register(database_files(folder))
-    return _stage(build, stage, [sums], lambda: [read_wordnet(folder)])
+    sums = build.register([path] if path.is_file() else database_files(folder))
+
+    def read() -> list[Lexicon]:
+        with progress.task(f"Reading {path.name}"):
+            return read_lmf(path, language) if path.is_file() else [read_wordnet(folder)]
+
+    return _stage(build, stage, [sums, language], read)
 
 
 def _babelnet_folders(build: Build, stage: str, value: str) -> list[Path]:
@@ -138,9 +139,8 @@ def _stage(
     build: Build, stage: str, depends_on: list[object], read: Callable[[], list[Lexicon]]
 ) -> list[Path]:
     def make(folder: Path) -> None:
-        with progress.task("Reading a lexicon"):
-            for number, lexicon in enumerate(read()):
-                lexicon.save(folder / str(number))
+        for number, lexicon in enumerate(read()):
+            lexicon.save(folder / str(number))
 
     # One name for all, so that a lexicon isn't read again when the flags change order.
     build.outputs[stage] = build.stage("lexicon", depends_on, make)

@@ -54,7 +54,7 @@ def fetch(request: urllib.request.Request, seconds: float, max_bytes: int, key: 
     except (ValueError, RecursionError):
         value = None
     message = str(value.get("message", "")) if isinstance(value, dict) else ""
-    if "key" in message.lower():
+    if any(word in message.lower() for word in ("key", "quota", "daily")):
         raise KeyRefused(f"answered: {_quoted(message, key)}", status)
     if 300 <= status < 400:
         target = _quoted(headers.get("Location", ""), key)

@@ -128,6 +128,13 @@ def test_a_failing_endpoint_is_named_unless_silent(fault, cause, proxy, canary):
     assert column(ask(store, silent, remote.url, seconds=1), "s") == ["http://example.org/s"]
 
 
+def test_virtuosos_partial_answer_on_a_time_out_is_noticed(virtuoso):
+    impatient = f"{virtuoso}?timeout=1000"
+    slow = "SELECT (SUM(STRLEN(STR(?i))) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
+    with pytest.raises(ServiceError, match="only part"):
+        ask(store_of(), f"SELECT * {{ SERVICE <{impatient}> {{ {slow} }} }}", impatient)
+
+
 def test_requests_and_bytes_are_limited_even_when_silent(proxy):
     remote = proxy(faults.no_rows)
     call = f"{{ SERVICE SILENT <{remote.url}> {{ ?s ?p ?o }} }}"
