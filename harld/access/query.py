@@ -7,6 +7,7 @@ from pathlib import Path
 from harld.errors import HarldError
 from harld.federation.policy import Federation
 from harld.files import read_blocks
+from harld.iris import Iris
 from harld.publish.store import open_store
 from harld.releases import live_release
 from harld.resources import QUERIES
@@ -27,14 +28,14 @@ def query(
     and its calls may take `timeout` seconds in all.
     """
     release = live_release(workspace)
-    text = release.iris.localize(_text_of(sparql))
+    text = _text_of(sparql, release.iris)
     check_query(text)
     allowed = None if allow_service is None else tuple(allow_service)
     federation = Federation(allowed, timeout, babelnet_budget=None)
     return evaluate(open_store(release), text, release.iris, federation=federation)
 
 
-def _text_of(sparql: Path | str) -> str:
+def _text_of(sparql: Path | str, iris: Iris) -> str:
     if isinstance(sparql, str) and re.search(r"[{<]|^\s*describe\s", sparql, re.IGNORECASE):
         return sparql
     examples = {path.stem: path for path in sorted(QUERIES.glob("*.rq"))}
@@ -45,4 +46,4 @@ def _text_of(sparql: Path | str) -> str:
                 f"{sparql} is not a query, a file or an example. Examples: {', '.join(examples)}."
             )
         path = examples[path.stem]
-    return "\n".join(block.text for block in read_blocks(path))
+    return iris.localize("\n".join(block.text for block in read_blocks(path)))

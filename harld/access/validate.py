@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from harld.publish.file_validation import validate_file
+from harld.publish.file_validation import validate_files
 from harld.publish.validation import Report, validate_dump
-from harld.releases import NTRIPLES, live_release
+from harld.releases import NTRIPLES, live_release, whole_release
 
 
 def validate(target: Path | str, shapes: Path | str | None = None) -> Report:
     """Check a workspace's live release, or an RDF file, against harld's SHACL shapes or yours."""
     own_shapes = Path(shapes) if shapes else None
     if not Path(target).is_dir():
-        return validate_file(Path(target), own_shapes)
+        return validate_files([Path(target)], own_shapes)
     release = live_release(target)
     if own_shapes:
-        return validate_file(release.dumps / NTRIPLES, own_shapes, release.iris)
+        return validate_files(whole_release(release.dumps / NTRIPLES), own_shapes, release.iris)
     return validate_dump(release.dumps / NTRIPLES, release.iris)

@@ -19,14 +19,17 @@ _TERMS = "related|hypernym|clue|similarity|hypernymScore|feature|synset|confiden
 _NAMESPACE = re.compile(rf"(?m)^\S+ <(?!http://www\.w3\.org/)([^<>\s]*[#/])(?:{_TERMS})> ")
 
 
-def validate_file(data: Path, shapes: Path | None = None, iris: Iris | None = None) -> Report:
+def validate_files(
+    data: list[Path], shapes: Path | None = None, iris: Iris | None = None
+) -> Report:
     """Without `iris`, the site and the har: namespace are those that the data uses."""
-    text = _as_ntriples(data, iris.base if iris else PublicationSettings().base_uri)
+    base = iris.base if iris else PublicationSettings().base_uri
+    text = "".join(_as_ntriples(path, base) for path in data)
     iris = iris or _iris_used(text)
     if shapes:
         found = _with_pyshacl(text, _as_ntriples(shapes, iris.base), shapes)
     elif VOCABULARIES["ontolex"] not in text:
-        raise InputError(data, "no OntoLex node is in it, so there was nothing to validate.")
+        raise InputError(data[0], "no OntoLex node is in it, so there was nothing to validate.")
     else:
         found = violations(shacl.Shapes.from_turtle(site_shapes(iris)), text, "ntriples")
     return Report(text.count("\n"), found)
