@@ -2,7 +2,7 @@
 
 import re
 import shutil
-import zlib
+from collections import Counter
 from dataclasses import replace
 
 import polars as pl
@@ -35,13 +35,18 @@ def test_no_dead_link_or_unreadable_document(odd_server):
 
 
 def test_no_dead_link_in_a_sample_of_the_demo(demo_site):
+    taken = Counter()
+
     def follows(address):
-        is_one_of_many = re.search(r"/(entry|sense|hierarchy)/|\?|\.gz$|sitemap-", address)
-        return not is_one_of_many or zlib.crc32(address.partition("/doc/")[2].encode()) % 90 == 1
+        """All but the dumps, and only the first few of each numerous kind."""
+        if found := re.search(r"/(entry|sense|hierarchy)/|\?|sitemap-", address):
+            taken[kind := (found[0], *re.findall(r"\.[a-z]+$", address))] += 1
+            return taken[kind] <= 6
+        return not address.endswith(".gz")
 
     with serving(demo_site) as server:
         seen = crawl(server, "http://localhost:8000/", follows)
-    assert sum("/doc/sense/" in address for address in seen) >= 3
+    assert sum("/doc/sense/" in address for address in seen) >= 30
 
 
 def test_the_home_page(odd_server, server):
