@@ -6,8 +6,9 @@ A level is the logarithm of an amount of medium, since amounts shrink by a facto
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
-from harld.apply.graphs import ancestors, fan_out
+from harld.apply.graphs import ancestors, fan_out, graph_of
 from harld.matrices import binary, row_numbers, to_table
 
 # A node keeps a little back, so that an only child lies below its parent.
@@ -26,6 +27,8 @@ def contrast_medium(
     `least_weight` of the weight of its node's strongest may carry the medium, but is not kept.
     """
     levels = levels_of(noisy, reference, links)
+    # A mean of general and specific parents would lift a leaf above the specific ones.
+    levels[(links < 0) & (fan_out(noisy) == 0)] = -np.inf
     edges = to_table(noisy, "child", "parent", "weight").with_columns(
         confirmed=confirms(reference, links[row_numbers(noisy)], links[noisy.indices])
     )
@@ -52,7 +55,7 @@ def inject(reference: csr_array) -> np.ndarray:
         if not wave.any():
             break
         total = total + wave
-    return np.log(total, out=np.full(len(total), np.nan), where=total > 0)
+    return np.log(np.where(total > 0, total, np.nan))
 
 
 def shake(noisy: csr_array, levels: np.ndarray) -> np.ndarray:
@@ -89,8 +92,31 @@ def stretch(edges: pl.DataFrame, levels: np.ndarray) -> np.ndarray:
     rise = height.gather("parent").cast(pl.Int64) - height.gather("child")
     strength = pl.when("confirmed").then(np.inf).otherwise("weight")
     upward = edges.with_columns(rise=rise).filter(pl.col("rise") > 0)
-    kept = upward.sort(-strength, "rise").unique("child", keep="first")
-    parents = np.full(len(levels), -1)
+    return _parents(upward.sort(-strength, "rise").unique("child", keep="first"), len(levels))
+
+
+def untangle(edges: pl.DataFrame, levels: np.ndarray) -> np.ndarray:
+    """Keep each node's strongest edge, unless it leads downward and closes a cycle.
+
+    This is `stretch` for edges whose weights are surer than the levels are.
+    """
+    height = pl.lit(pl.Series(levels).rank("ordinal"))
+    edges = edges.sort(-pl.col("weight"), "parent").with_row_index("edge")
+    while True:
+        kept = edges.unique("child", keep="first")
+        graph = graph_of(kept["child"], kept["parent"], len(levels))
+        cycle = pl.lit(pl.Series(connected_components(graph, connection="strong")[1]))
+        faulty = kept.filter(
+            cycle.gather("child") == cycle.gather("parent"),
+            height.gather("parent") < height.gather("child"),
+        )
+        if faulty.is_empty():
+            return _parents(kept, len(levels))
+        edges = edges.join(faulty, on="edge", how="anti", maintain_order="left")
+
+
+def _parents(kept: pl.DataFrame, size: int) -> np.ndarray:
+    parents = np.full(size, -1)
     parents[kept["child"].to_numpy()] = kept["parent"].to_numpy()
     return parents
 

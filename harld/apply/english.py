@@ -13,10 +13,10 @@ _CLASSES = {
     "determiner": "the a an my your his its our their each every no any some another whose 's",
     "subject": "i he she we they who",
     "pronoun": "you it which that this these those",
-    "object": "me him her us them myself yourself ourselves anything everything"
-    " nothing anyone everyone",
-    "modal": "can cannot could may might must shall should will would do does did"
-    " ca wo sha n't 'll 'd please",
+    "object": """me him her us them myself yourself ourselves anything everything nothing anyone
+        everyone""",
+    "modal": """can cannot could may might must shall should will would do does did ca wo sha n't
+        'll 'd please""",
     "to": "to",
     "be": "be am is are was were been being 'm 're",
     "have": "have has had having 've",

@@ -80,8 +80,8 @@ class Disambiguator:
 
     def _annotation(self, evidence: Evidence, decision: Decision) -> Annotation | None:
         token, iris, word = evidence.token, self.resource.iris, evidence.token.word
-        place = {"start": token.start, "end": token.end, "text": token.text}
-        fields: dict[str, Any] = {"lemma": word.spelling, "pos": _PARTS[word.part]}
+        fields: dict[str, Any] = {"start": token.start, "end": token.end, "text": token.text}
+        fields |= {"lemma": word.spelling, "pos": _PARTS[word.part]}
         if len(decision.senses):
             chosen = int(decision.senses.argmax())
             sense = self.dictionary.senses.row(evidence.senses.rows[chosen])
@@ -96,7 +96,7 @@ class Disambiguator:
         else:
             return None
         clues = deciding_words(pulls, chosen, evidence.context)
-        return Annotation(**place, **fields, confidence=round(float(confidence), 3), clues=clues)
+        return Annotation(**fields, confidence=round(float(confidence), 3), clues=clues)
 
     def _synset_of_sense(
         self, sense: int, chosen: int, evidence: Evidence, decision: Decision

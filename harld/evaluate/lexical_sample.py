@@ -21,17 +21,20 @@ _SYSTEMS = ("WordNet", "+ related terms", "+ context clues")
 def evaluate_lexical_sample(
     workspace: Path | str, data: Path | str, keys: Path | str
 ) -> list[Figure]:
-    """Accuracy of each bag of words. A tie shares the credit."""
-    gold, disambiguator = read_keys(Path(keys)), Disambiguator(workspace)
+    """Accuracy of each bag of words. A tie shares the credit; an instance with no key is lost."""
+    gold, nouns = read_keys(Path(keys)), list(_nouns(Path(data)))
+    if not any(instance in gold for instance, _, _ in nouns):
+        raise InputError(data, f"none of its nouns has a key in {keys}. Give a Senseval sample.")
+    disambiguator = Disambiguator(workspace)
     dictionary, bags = disambiguator.dictionary, cache(Bags(disambiguator.resource).of)
     credit: dict[str, list[float]] = {}
-    for instance, lemma, text in _nouns(Path(data)):
-        if instance not in gold or lemma not in dictionary.terms:
+    for instance, lemma, text in nouns:
+        if lemma not in dictionary.terms:
             continue
         tokens = disambiguator.tagger.tokens(text)
         context = {word for token in tokens for word in token.word.spelling.split()} - {lemma}
         rows = dictionary.meanings(Word(lemma, "n"))[1].rows
-        is_right = dictionary.synsets.table["key"].gather(rows).is_in(gold[instance]).to_list()
+        is_right = [key in gold.get(instance, ()) for key in dictionary.synsets.table["key"][rows]]
         layers = zip(*map(bags, dictionary.synsets.ids[rows].tolist()), strict=True)
         scores = {"random": [0.0] * len(rows), "first sense": [-float(n) for n in range(len(rows))]}
         for system, layer in zip(_SYSTEMS, layers, strict=True):
@@ -39,8 +42,6 @@ def evaluate_lexical_sample(
         for system, values in scores.items():
             tied = [ok for ok, value in zip(is_right, values, strict=True) if value == max(values)]
             credit.setdefault(system, []).append(sum(tied) / max(len(tied), 1))
-    if not credit:
-        raise InputError(data, f"none of its nouns has a key in {keys}. Give a Senseval sample.")
     return [mean("lexical sample", "accuracy", system, found) for system, found in credit.items()]
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harld.apply.contrast import contrast_medium, inject
+from harld.apply.contrast import contrast_medium, inject, untangle
 from harld.apply.cycles import break_cycles
 from harld.apply.graphs import ancestors, graph_of
 from harld.apply.hierarchy import clean_hierarchy
@@ -85,6 +85,12 @@ def test_cycle_breaking_removes_only_edges_of_cycles(edges, seed):
     refuse_cycles(kept)
     assert kept <= edges
     assert all(child in above(edges, parent) for child, parent in edges - kept)
+
+
+def test_untangling_cuts_only_the_downward_edge_of_a_cycle():
+    rows = [(1, 2, 0.9), (1, 0, 0.1), (2, 1, 0.9), (2, 0, 0.1), (3, 2, 0.9), (3, 0, 0.1)]
+    edges = pl.DataFrame(rows, ["child", "parent", "weight"], orient="row")
+    assert untangle(edges, np.array([9, 5, 1, 7])).tolist() == [-1, 0, 1, 2]
 
 
 def test_contrast_medium_beats_cycle_breaking_on_noisy_subtrees():

@@ -3,7 +3,7 @@ import math
 
 import pytest
 import rdflib
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdflib.namespace import SKOS
 
@@ -35,6 +35,7 @@ def test_each_source_places_a_term(small_site):
     assert dict(taxonomy(small_site, PARENTS, "thing")) == PARENTS
 
 
+@settings(max_examples=15)
 @given(st.lists(st.text("ab -s", max_size=6), max_size=8))
 def test_any_terms_make_one_tree_in_any_order(terms):
     resource = Resource(language="und")

@@ -17,7 +17,7 @@ Phrases = dict[Words, float]
 class DomainSenses:
     """For each phrase, the hypernyms and the neighbours' synsets of its senses in the domain.
 
-    A sense belongs to the domain as far as its related terms are among the domain's own.
+    A sense belongs to the domain as far as its related terms and hypernyms are the domain's.
     """
 
     def __init__(self, resource: Resource, terms: Terms, phrases: Iterable[Words]) -> None:
@@ -32,7 +32,11 @@ class DomainSenses:
             return rows.filter(pl.col("sense").is_in(senses["sense"].implode())).collect()
 
         related, hypernyms = edges("related", _RELATED), edges("hypernyms", _HYPERNYMS)
-        inside = related.group_by("sense").agg(inside=pl.lit(is_term).gather("word").mean())
+        inside = (
+            pl.concat([related, hypernyms])
+            .group_by("sense")
+            .agg(inside=pl.lit(is_term).gather("word").mean())
+        )
         senses = senses.join(inside, on="sense", maintain_order="left")
         self._senses = self._weighed(senses)
 

@@ -45,7 +45,7 @@ _INHERITED = (
     "corpus of head",
     "related synsets",
 )
-_POPULAR, _FAINT = 5, 0.01
+_POPULAR, _FAINT, _NAMED = 5, 0.01, 0.4
 
 Hint = tuple[str, Votes]
 
@@ -72,7 +72,6 @@ class Hints:
         terms, reference, senses = self._terms, self.reference, self._senses
         own_heads = terms.among(heads(words))
         others = [run for run in inner(words) if run not in heads(words)]
-        yield "root", {0: 1}
         yield "head", dict.fromkeys(own_heads[:1], 1)
         yield "shorter head", dict.fromkeys(own_heads[1:], 1)
         yield "ending", dict.fromkeys(terms.among(endings(words))[:1], 1)
@@ -96,7 +95,10 @@ class Hints:
         )
 
         seen = [head for head in heads(words) if head in senses.hypernyms]
-        yield "hypernym", self._holding(senses.hypernyms.get(words, {}))
+        hypernyms = self._holding(senses.hypernyms.get(words, {}))
+        yield "hypernym", hypernyms
+        # The root is where a term goes by default, but not once its own senses name a parent.
+        yield "root", {0: all(x < _NAMED for term, x in hypernyms.items() if term)}
         patterns = self._holding(senses.patterns.get(words, {}))
         yield "pattern", {term: math.log1p(count) for term, count in patterns.items()}
         yield "corpus of head", _mean(self._holding(senses.hypernyms[head]) for head in seen[:1])
@@ -118,12 +120,12 @@ class Hints:
             yield added([(pooled[head], share), (guess, -share)])
 
     def _tabulated(self, found: list[dict[str, Votes]], guesses: list[Votes]) -> pl.DataFrame:
-        popularity, words = added((guess, 1) for guess in guesses), self._terms.words
+        popularity = added((guess, 1) for guess in guesses)
         popular = _top(popularity, _POPULAR)
         rows = []
         for child, hints in enumerate(found[1:], 1):
             hinted = {term for votes in hints.values() for term, x in votes.items() if x > _FAINT}
-            for parent in sorted({*hinted, *popular} - {child}):
+            for parent in sorted({0, *hinted, *popular} - {child}):
                 row = {kind: votes.get(parent, 0) for kind, votes in hints.items()}
                 if parent == 0:
                     row |= dict.fromkeys(_INHERITED, 0)

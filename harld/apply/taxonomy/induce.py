@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from harld.apply.contrast import levels_of, stretch
+from harld.apply.contrast import levels_of, untangle
 from harld.apply.graphs import graph_of
 from harld.apply.resource import Resource
 from harld.apply.taxonomy.hints import WEIGHTS, Hints, probabilities
@@ -28,11 +28,11 @@ def induce(resource: Resource, wordnet: Lexicon, listed: Iterable[str], root: st
     terms = Terms(listed, root, wordnet)
     hints = Hints(resource, wordnet, terms)
     edges = hints.table.select("child", "parent").with_columns(
-        weight=probabilities(hints.table, WEIGHTS.values()), confirmed=False
+        weight=probabilities(hints.table, WEIGHTS.values())
     )
     noisy = graph_of(edges["child"], edges["parent"], len(terms), edges["weight"])
     levels = levels_of(noisy, hints.reference.taxonomy, hints.reference.links())
     # Every term has an edge to the root, so with the root on top none is left out.
     levels[0] = np.inf
-    parents = stretch(edges, levels)
+    parents = untangle(edges, levels)
     return [(terms.names[term], terms.names[parents[term]]) for term in range(1, len(terms))]
