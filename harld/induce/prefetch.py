@@ -26,6 +26,6 @@ def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
 
 
 @numba.njit(nogil=True, cache=True, inline="always")
-def prefetch(cells: np.ndarray, start: int, stop: int) -> None:
+def prefetch(cells: np.ndarray, start: Any, stop: Any) -> None:
     for i in range(np.int64(start), np.int64(stop), _CELLS_A_LINE):
         _prefetch(cells, i)  # type: ignore[call-arg]

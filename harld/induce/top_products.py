@@ -79,7 +79,7 @@ def _top_rows(
     for row in range(first, first + len(keys)):
         count = np.uint64(0)
         for i in range(a.starts[row], a.starts[row + 1]):
-            soon = starts[a.columns[min(np.int64(i) + 2, len(a.columns) - 1)]]
+            soon = starts[a.columns[min(int(np.int64(i)) + 2, len(a.columns) - 1)]]
             prefetch(columns, soon, soon + _PREFETCHED)
             if weights is not None:
                 prefetch(weights, soon, soon + _PREFETCHED)
@@ -115,12 +115,12 @@ def _take_top(sums: np.ndarray, touched: np.ndarray, kept: np.ndarray, top: np.n
             floor, size = _select(kept, len(top)), np.uint64(len(top))
     if size > len(top):
         _select(kept[:size], len(top))
-    for i in range(min(np.int64(size), len(top))):
+    for i in range(min(len(kept[:size]), len(top))):
         top[i] = kept[i]
 
 
 @numba.njit(nogil=True, cache=True)
-def _select(keys: np.ndarray, k: int) -> int:
+def _select(keys: np.ndarray, k: int) -> np.uint64:
     """Quickselect without branches: put the `k` largest keys first, and return their least."""
     while True:
         middle = k // 2 + len(keys) // 4
@@ -131,7 +131,7 @@ def _select(keys: np.ndarray, k: int) -> int:
             key = keys[i]
             keys[i], keys[above] = keys[above], key
             above += np.uint64(key > pivot)
-        place = np.int64(above)
+        place = int(np.int64(above))
         keys[-1], keys[place] = keys[place], pivot
         if place == k - 1:
             return pivot  # type: ignore[no-any-return]

@@ -20,7 +20,8 @@ def pmi(counts: Counts, pairs: csr_array) -> np.ndarray:
     ratios *= counts.features["total"].to_numpy()[pairs.indices]
     np.divide(counts.grand_total["total"].item(), ratios, out=ratios)
     ratios *= pairs.data
-    return np.log2(ratios, out=ratios)
+    np.log2(ratios, out=ratios)
+    return ratios
 
 
 def lmi(counts: Counts, pairs: csr_array) -> csr_array:

@@ -39,7 +39,7 @@ def cluster_egos(
     votes = np.empty_like(weights)
     for word in words:
         start = np.int64(starts[word])
-        size = min(np.int64(starts[word + 1]) - start, ego_size)
+        size = min(len(neighbours[start : np.int64(starts[word + 1])]), ego_size)
         members = neighbours[start : start + size]
         _connect(thesaurus, members, ego_edges, node_of, edges)
         for node in range(size):
@@ -82,7 +82,8 @@ def whisper(weights: np.ndarray, votes: np.ndarray, labels: np.ndarray, state: n
     `votes` is scratch: it keeps each label's total on each node, so that a turn needs no count.
     """
     size = len(labels)
-    order, in_use, holders = np.arange(size), np.arange(size), np.ones(size, np.int32)
+    order: np.ndarray = np.arange(size)
+    in_use, holders = np.arange(size), np.ones(size, np.int32)
     for node in range(size):
         labels[node] = node
         weight, total = weights[node], votes[node]
@@ -91,8 +92,8 @@ def whisper(weights: np.ndarray, votes: np.ndarray, labels: np.ndarray, state: n
     for _ in range(ITERATIONS):
         for i in range(size - 1, 0, -1):
             state += np.uint64(0x9E3779B97F4A7C15)
-            j = (_mix(state) >> np.uint64(32)) * np.uint64(i + 1) >> np.uint64(32)
-            order[i], order[j] = order[j], order[i]
+            drawn = (_mix(state) >> np.uint64(32)) * np.uint64(i + 1) >> np.uint64(32)
+            order[i], order[drawn] = order[drawn], order[i]
         changed = False
         for node in order:
             old = new = labels[node]
