@@ -53,21 +53,21 @@ def show(workspace: Path | str, word: str) -> list[Sense]:
     senses = _senses_of(senses, unicodedata.normalize("NFC", word.strip()))
     is_wanted = pl.col("sense").is_between(senses["sense"].min(), senses["sense"].max())
     lemma = pl.lit(words["lemma"]).gather("word")
-    values = {"related": lemma, "hypernyms": lemma, "clues": "feature", "examples": "text"}
-    lists = {
-        name: scan(folder, name).filter(is_wanted).collect().select("sense", value=value)
-        for name, value in values.items()
-    }
+    related, hypernyms = (
+        _lists(folder, name, is_wanted, lemma) for name in ("related", "hypernyms")
+    )
+    clues = _lists(folder, "clues", is_wanted, pl.col("feature"))
+    examples = _lists(folder, "examples", is_wanted, pl.col("text"))
     links, types = (_matches(linked, name, is_wanted) for name in ("links", "types"))
     release = Release(folder.parent)
     iris = release.iris if release.manifest_path.is_file() else None
     return [
         Sense(
             **{key: row[key] for key in ("lemma", "pos", "cid", "title")},
-            **{
-                key: rows.filter(sense=row["sense"])["value"].to_list()
-                for key, rows in lists.items()
-            },
+            related=related.get(row["sense"], []),
+            hypernyms=hypernyms.get(row["sense"], []),
+            clues=clues.get(row["sense"], []),
+            examples=examples.get(row["sense"], []),
             uri=iris.sense(row["lemma"], row["pos"], row["cid"]) if iris else None,
             links=links.get(row["sense"], []),
             types=types.get(row["sense"], []),
@@ -87,6 +87,11 @@ def _senses_of(senses: pl.DataFrame, word: str) -> pl.DataFrame:
     alike = senses.filter(lemma.str.head(1).str.to_lowercase() == word[:1].lower())
     near = difflib.get_close_matches(word, alike["lemma"].unique().sort())
     raise HarldError(f"{word} has no senses here." + (f" Try {', '.join(near)}." if near else ""))
+
+
+def _lists(folder: Path, name: str, is_wanted: pl.Expr, item: pl.Expr) -> dict[int, list[str]]:
+    rows = scan(folder, name).filter(is_wanted).collect().select("sense", item=item)
+    return dict(rows.group_by("sense").agg("item").iter_rows())
 
 
 def _matches(folder: Path | None, name: str, is_wanted: pl.Expr) -> dict[int, list[Match]]:

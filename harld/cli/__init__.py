@@ -5,7 +5,6 @@ Commands import what they need when they run, so that `--help` is instant.
 
 import importlib
 import os
-import pkgutil
 import sys
 from typing import Annotated
 
@@ -22,9 +21,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for _found in pkgutil.iter_modules(__path__):
-    if _commands := getattr(importlib.import_module(f"{__name__}.{_found.name}"), "app", None):
-        app.add_typer(_commands)
+for _name in ("evaluate_applications", "evaluate_stability"):
+    importlib.import_module(f"{__name__}.{_name}")  # adds commands to `evaluate`
+for _name in (
+    *("demo", "build", "serve", "show", "query", "export", "validate", "releases"),
+    *("wsd", "taxonomy", "evaluate", "lod_cloud", "check_babelnet"),
+):
+    app.add_typer(importlib.import_module(f"{__name__}.{_name}").app)
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,13 +2,14 @@
 
 import signal
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 import harld
 from harld.cli.terminal import WorkspaceArgument, print_table
 from harld.errors import HarldError
+from harld.sparql.xml import well_formed
 
 if TYPE_CHECKING:
     from harld.sparql.engine import Answer
@@ -41,15 +42,21 @@ def query(
 def _write(answer: "Answer", format: Format) -> None:
     import pyoxigraph as ox
 
+    def write(syntax: Any) -> None:
+        if format == "xml":
+            sys.stdout.buffer.write(well_formed(answer.serialize(None, syntax) or b""))
+        else:
+            answer.serialize(sys.stdout.buffer, syntax)
+
     if isinstance(answer, ox.QueryTriples):
         if format in ("csv", "tsv"):
             raise HarldError("This query gives a graph. Use --format turtle, json or xml.")
         syntaxes = {"json": ox.RdfFormat.JSON_LD, "xml": ox.RdfFormat.RDF_XML}
-        answer.serialize(sys.stdout.buffer, syntaxes.get(format, ox.RdfFormat.TURTLE))
+        write(syntaxes.get(format, ox.RdfFormat.TURTLE))
     elif format == "turtle":
         raise HarldError("Only CONSTRUCT and DESCRIBE give Turtle. Use another --format.")
     elif format != "table":
-        answer.serialize(sys.stdout.buffer, ox.QueryResultsFormat.from_extension(format))
+        write(ox.QueryResultsFormat.from_extension(format))
     elif isinstance(answer, ox.QueryBoolean):
         print("true" if answer else "false")
     else:

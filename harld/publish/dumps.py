@@ -74,10 +74,10 @@ def _sorted_lines(mapping: Mapping, others: pl.Series) -> Iterator[pl.Series]:
     shards = mapping.shards()
     bounds = [f"<{shard['iri'][0]}" for shard in shards[1:]] + ["\U0010ffff"]
     for shard, bound in progress.track(zip(shards, bounds, strict=True), "Writing", len(shards)):
-        due = cast(int, others.search_sorted(bound))
+        due = others.search_sorted(bound)
         lines = pl.concat([waiting, others[:due], mapping.shard_lines(shard)]).sort()
         lines = lines.filter(lines.ne_missing(lines.shift()))
-        cut = cast(int, lines.search_sorted(bound))
+        cut = lines.search_sorted(bound)
         others, waiting = others[due:], lines[cut:]
         yield lines[:cut]
 

@@ -105,7 +105,7 @@ def _targeting_own_nodes(shapes: str) -> str:
     target_class = ox.NamedNode(VOCABULARIES["sh"] + "targetClass")
     subjects_of = ox.NamedNode(VOCABULARIES["sh"] + "targetSubjectsOf")
     triples = (
-        ox.Triple(q.subject, subjects_of, ox.NamedNode(_OWN + q.object.value))  # type: ignore[union-attr]
+        ox.Triple(q.subject, subjects_of, ox.NamedNode(_OWN + q.object.value))
         if q.predicate == target_class
         else q.triple
         for q in ox.parse(shapes, ox.RdfFormat.TURTLE)

@@ -1,7 +1,6 @@
 """Writing graphs and query results."""
 
 import json
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -11,10 +10,10 @@ import pyoxigraph as ox
 from harld.iris import VOCABULARIES, Iris
 from harld.serve.messages import Reply
 from harld.serve.negotiation import MEDIA_TYPES
+from harld.sparql.xml import well_formed
 
 _TYPE = ox.NamedNode(VOCABULARIES["rdf"] + "type")
 _STRING = ox.NamedNode(VOCABULARIES["xsd"] + "string")
-_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
 
 
 def parse_turtle(turtle: bytes) -> Iterable[ox.Quad]:
@@ -76,7 +75,4 @@ def _id_of(node: ox.NamedNode | ox.BlankNode) -> str:
 
 def data_reply(content: bytes | None, format: str) -> Reply:
     assert content is not None
-    if format in ("rdf", "srx"):
-        # XML 1.0 can't spell most control characters, and reads a bare CR as a line feed.
-        content = _NOT_XML.sub("\ufffd".encode(), content).replace(b"\r", b"&#13;")
-    return Reply(content, MEDIA_TYPES[format])
+    return Reply(well_formed(content) if format in ("rdf", "srx") else content, MEDIA_TYPES[format])

@@ -115,3 +115,9 @@ def test_help_loads_no_heavy_library():
     code = "import json, sys, harld.cli; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", code]))
     assert not {"polars", "numpy", "rdflib", "pyoxigraph", "rich", "starlette"} & set(loaded)
+
+
+def test_xml_is_well_formed_whatever_the_text(run_harld, small_site):
+    query = r'SELECT ("a\u0001b" AS ?text) {}'
+    output = run_harld("query", small_site, query, "--format", "xml").stdout
+    assert [str(row[0]) for row in Result.parse(io.BytesIO(output.encode()))] == ["a\ufffdb"]
