@@ -22,8 +22,8 @@ _CLASSES = {
     "have": "have has had having 've",
     "of": "of",
     "preposition": """about above across after against along amid among around as at before behind
-        below beneath beside between beyond by despite during for from in into like near on onto over
-        per through throughout toward towards under upon via with within without""",
+        below beneath beside between beyond by despite during for from in into like near on onto
+        over per through throughout toward towards under upon via with within without""",
     "conjunction": "and or but because since unless though whereas if when while",
 }
 CLASS_OF = {word: name for name, words in _CLASSES.items() for word in words.split()}

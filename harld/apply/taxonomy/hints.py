@@ -15,36 +15,28 @@ from harld.lexicon.model import Lexicon
 
 # What each kind of hint adds to the log odds of an edge. scripts/tune_taxonomy.py fits them.
 WEIGHTS = {
-    "root": 1.93,
-    "head": 2.33,
-    "shorter head": 0.65,
-    "ending": 2.29,
-    "first words": 0.71,
-    "inner words": 0.78,
-    "wordnet": 3.4,
-    "wordnet of head": 1.59,
-    "wordnet of words": 0.25,
-    "gloss": 2.51,
-    "glosses of words": 1.8,
-    "hypernym": 0.44,
-    "pattern": 0.53,
-    "corpus of head": 1.43,
-    "related synsets": 1.4,
-    "same head": 0.39,
-    "popularity": 0.15,
+    "default": 1.52,
+    "head": 2.42,
+    "shorter head": 0.61,
+    "ending": 2.3,
+    "first words": 0.73,
+    "inner words": 0.77,
+    "wordnet": 3.37,
+    "wordnet of head": 1.51,
+    "wordnet of words": 0.27,
+    "gloss": 2.48,
+    "glosses of words": 1.83,
+    "pattern": 0.1,
+    "corpus of head": 0.99,
+    "related synsets": 0.03,
+    "same head": 0.3,
+    "popularity": 0.26,
 }
 # The first round's weights are fixed, so that fitting the others doesn't change the hints.
 _FIRST_ROUND = {"head": 4, "ending": 3, "wordnet": 4, "gloss": 1.5, "wordnet of head": 2}
 _FIRST_ROUND |= {"pattern": 1, "hypernym": 1}
 # These reach the root from any term of the domain, which says nothing about its parent.
-_INHERITED = (
-    "wordnet",
-    "wordnet of head",
-    "hypernym",
-    "pattern",
-    "corpus of head",
-    "related synsets",
-)
+_INHERITED = ("wordnet", "wordnet of head", "pattern", "corpus of head", "related synsets")
 _POPULAR, _FAINT, _NAMED = 5, 0.01, 0.4
 
 Hint = tuple[str, Votes]
@@ -97,8 +89,10 @@ class Hints:
         seen = [head for head in heads(words) if head in senses.hypernyms]
         hypernyms = self._holding(senses.hypernyms.get(words, {}))
         yield "hypernym", hypernyms
-        # The root is where a term goes by default, but not once its own senses name a parent.
-        yield "root", {0: all(x < _NAMED for term, x in hypernyms.items() if term)}
+        # By default a term goes where its own senses say, and else under the root.
+        own = terms.number_of[words]
+        named = {term: x for term, x in hypernyms.items() if x > _NAMED and term not in (0, own)}
+        yield "default", dict.fromkeys(_top(named, 1) or [0], 1)
         patterns = self._holding(senses.patterns.get(words, {}))
         yield "pattern", {term: math.log1p(count) for term, count in patterns.items()}
         yield "corpus of head", _mean(self._holding(senses.hypernyms[head]) for head in seen[:1])
