@@ -50,7 +50,7 @@ def test_german_trees_link_to_a_german_wordnet_only(tmp_path):
     assert values(site, "?sense skos:closeMatch|skos:broadMatch ?x") == []
 
     lexicon = saved(tmp_path, german_wordnet(), "mini.xml")
-    harld.build(corpus, site, language="de", lexicon=[str(lexicon)], jobs=1)
+    harld.build(corpus, site, language="de", lexicon=[str(lexicon)], link_threshold=0.2, jobs=1)
     links = harld.export(site, "links")
     assert set(links["lexicon"]) == {"mini"}
     assert sorted(links.filter(word="Maus#NN")["synset"]) == ["mini-GMau-n", "mini-TMau-n"]
