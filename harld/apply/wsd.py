@@ -86,7 +86,7 @@ class Disambiguator:
             chosen = int(decision.senses.argmax())
             sense = self.dictionary.senses.row(evidence.senses.rows[chosen])
             uri = iris.sense(sense["lemma"], sense["pos"], sense["cid"])
-            fields |= self._synset_of_sense(sense["sense"], chosen, evidence, decision)
+            fields |= self._synset_of_sense(sense, chosen, evidence, decision)
             fields |= {"lemma": sense["lemma"], "sense": uri, "title": sense["title"]}
             confidence, pulls = decision.senses[chosen], decision.sense_pulls
         elif len(decision.synsets):
@@ -99,21 +99,22 @@ class Disambiguator:
         return Annotation(**fields, confidence=round(float(confidence), 3), clues=clues)
 
     def _synset_of_sense(
-        self, sense: int, chosen: int, evidence: Evidence, decision: Decision
+        self, sense: dict[str, Any], chosen: int, evidence: Evidence, decision: Decision
     ) -> dict[str, Any]:
         """Its link, unless the context speaks clearly for another synset.
 
-        A sense that is typed, and like none of its word's synsets, is one that WordNet lacks.
+        A name or a typed sense that is like none of its word's synsets is one that WordNet lacks.
         """
         link, kind = (
-            table.row(rows[sense], named=True) if sense in rows else None
+            table.row(rows[sense["sense"]], named=True) if sense["sense"] in rows else None
             for table, rows in self._asserted
         )
         fields = {"type": kind["iri"], "type_label": kind["label"]} if kind and not link else {}
         rows = self.dictionary.synsets.ids[evidence.synsets.rows]
         if link and link["row"] not in rows:
             return _named(link)
-        if not len(rows) or (fields and evidence.affinity[chosen].max() < _LEAST_AFFINITY):
+        may_be_new = not link and (kind or sense["capital"])
+        if not len(rows) or (may_be_new and evidence.affinity[chosen].max() < _LEAST_AFFINITY):
             return fields
         is_linked = rows == (link["row"] if link else -1)
         best = (decision.synsets * np.where(is_linked, _LINK_ODDS, 1)).argmax()

@@ -1,6 +1,7 @@
 """Scoring taxonomies against a gold one, beside the baselines."""
 
 from collections.abc import Iterable
+from itertools import dropwhile
 from pathlib import Path
 
 import numpy as np
@@ -19,12 +20,13 @@ _HEADINGS = ("hypernym", "parent", "broader")
 
 
 def read_edges(path: Path) -> list[Edge]:
-    """Rows of `id<TAB>term<TAB>hypernym`. The id and a header may be missing."""
+    """Rows of `id<TAB>term<TAB>hypernym`. The id may be missing; a title or header is skipped."""
     rows = list(read_cells(path))
+    rows = list(dropwhile(lambda row: len(row[1]) == 1, rows)) or rows
     top = [n for n, (_, cells) in enumerate(rows[:5]) if cells[-1].lower() in _HEADINGS]
     rows = rows[top[0] + 1 :] if top else rows
     for number, cells in rows:
-        if len(cells) not in (2, 3) or (len(cells) == 2 < len(rows[0][1]) and cells[0].isdigit()):
+        if len(cells) not in (2, 3) or (len(cells) == 2 and cells[0].isdigit()):
             problem = "the row must be id<TAB>term<TAB>hypernym. Mend it, or delete it."
             raise InputError(path, problem, number)
     if not rows:

@@ -70,7 +70,12 @@ def test_terms_as_people_save_them(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "problem"), [("word\n", "no terms"), ("rat\n1\trat\trodent", "line 2: the row has")]
+    ("text", "problem"),
+    [
+        ("word\n", "no terms"),
+        ("id,term\n1,rat", "before a comma"),
+        ("rat\n1\trat\trodent", "line 2: the row has"),
+    ],
 )
 def test_bad_terms_are_named(tmp_path, text, problem):
     (tmp_path / "terms").write_text(text, encoding="utf-8")

@@ -53,6 +53,9 @@ def read_terms(path: Path, encoding: str = "utf-8") -> list[str]:
             raise InputError(path, problem, number)
     if not rows:
         raise InputError(path, "it holds no terms. Give one term a line.")
+    if all(re.fullmatch(r"\d+([,;].*)?", cells[-1]) for _, cells in rows[1:] or rows):
+        problem = "the row is an id, or has one before a comma. Give a term a line, or id<TAB>term."
+        raise InputError(path, problem, rows[-1][0])
     return [cells[-1] for _, cells in rows]
 
 
