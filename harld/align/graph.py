@@ -11,6 +11,8 @@ from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_valu
 PARTS = ("n", "v", "a", "r")
 NEAR_STEPS = 3
 _DEEPEST = 24
+# A smaller lexicon is part of a language: its classes are narrow, whatever share of it they are.
+_LEAST_SIZE = 3000
 # A synset with more relations than this, such as "city", says little about any of them.
 _MOST_RELATIONS = 400
 
@@ -60,7 +62,8 @@ class Graph:
         self.near_descendants = np.bincount(self.near.indices, minlength=self.size)
         self.children = np.bincount(self.parents.indices, minlength=self.size)
         # Information content, from 0 for the root of everything to 1 for a leaf.
-        self.content = (1 - np.log(self.descendants) / np.log(self.size + 1)).astype(np.float32)
+        scale = np.log(max(self.size, _LEAST_SIZE) + 1)
+        self.content = (1 - np.log(self.descendants) / scale).astype(np.float32)
         self.parent_content = row_maxima(self.parents, self.content[self.parents.indices])
         # Summed over the ancestors that two synsets share, gains give Resnik's similarity.
         self.gain = np.maximum(self.content - self.parent_content, 0)

@@ -16,6 +16,8 @@ from harld.tables import Inventory, best
 KEPT_TYPES = 3
 # Made-up gold has no case of "Apple" meaning "apple", so this is a stated prior, in log odds.
 OTHER_CASE = -2.5
+# Without a taxonomy most signals are silent, which the network would take as evidence against.
+_NO_TAXONOMY = 1.0
 _LEAST_CONFIDENCE = 0.1
 _HAS_EVIDENCE = pl.col("evidence").list.len() > 0
 
@@ -25,6 +27,7 @@ class Linker:
 
     def __init__(self, inventory: Inventory, lexicon: Lexicon) -> None:
         self._profiler = Profiler(inventory, Graph(lexicon))
+        self._prior = _NO_TAXONOMY if lexicon.parents.is_empty() else 0.0
         self._witnesses = Witnesses(self._profiler)
         listed = pl.col("word").is_in(self._profiler.vocabulary.listed["word"].implode())
         self._is_listed = inventory.senses.select(listed).to_series().to_numpy()
@@ -35,7 +38,7 @@ class Linker:
         candidates = link_candidates(self._profiler, profile)
         signals = link_signals(self._profiler, profile, candidates)
         (scores,) = network("links").log_odds(signals | rivalry_signals(candidates, signals))
-        odds = np.exp(scores + OTHER_CASE * candidates["other_case"].to_numpy())
+        odds = np.exp(scores + self._prior + OTHER_CASE * candidates["other_case"].to_numpy())
         rows = candidates["row"].to_numpy()
         # The 1 is the odds that the lexicon lacks the sense.
         links = candidates.with_columns(confidence=odds / (1 + np.bincount(rows, odds)[rows]))

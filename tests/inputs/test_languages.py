@@ -50,7 +50,7 @@ def test_german_trees_link_to_a_german_wordnet_only(tmp_path):
     assert values(site, "?sense skos:closeMatch|skos:broadMatch ?x") == []
 
     lexicon = saved(tmp_path, german_wordnet(), "mini.xml")
-    harld.build(corpus, site, language="de", lexicon=[str(lexicon)], link_threshold=0.2, jobs=1)
+    harld.build(corpus, site, language="de", lexicon=[str(lexicon)], jobs=1)
     links = harld.export(site, "links")
     assert set(links["lexicon"]) == {"mini"}
     assert sorted(links.filter(word="Maus#NN")["synset"]) == ["mini-GMau-n", "mini-TMau-n"]
@@ -72,3 +72,20 @@ def test_unspaced_and_right_to_left_words_are_published(tmp_path, tag, space, to
     harld.build(corpus, site, language=tag, features="trigram", jobs=1)
     found = {(x.value, x.language) for x in values(site, "?form ontolex:writtenRep ?x")}
     assert found == {(word, tag) for words in topics for word in words}
+
+
+def test_glosses_alone_are_enough_to_assert_links(tmp_path):
+    glosses = {"animal": "Tier wie Ratte oder Hamster", "device": "Gerät an Tastatur und Rechner"}
+    senses = "".join(f'<Sense id="{name}-s" synset="{name}"/>' for name in glosses)
+    entry = (
+        f'<LexicalEntry id="w"><Lemma writtenForm="Maus" partOfSpeech="n"/>{senses}</LexicalEntry>'
+    )
+    synsets = "".join(
+        f'<Synset id="{name}" ili="" partOfSpeech="n"><Definition>{text}</Definition></Synset>'
+        for name, text in glosses.items()
+    )
+    lexicon = saved(tmp_path, LEXICON.format(entry + synsets), "flat.xml")
+    rows = f"Maus\t0\t{', '.join(ANIMALS[:-1])}\tTier\nMaus\t1\t{', '.join(DEVICES[:-1])}\tGerät\n"
+    options = {"from_": "senses", "language": "de", "lexicon": [str(lexicon)], "until": "links"}
+    harld.build(saved(tmp_path, rows, "senses.tsv"), tmp_path / "site", **options)
+    assert harld.export(tmp_path / "site", "links")["synset"].to_list() == list(glosses)
