@@ -17,7 +17,7 @@ KEPT_TYPES = 3
 # Made-up gold has no case of "Apple" meaning "apple", so this is a stated prior, in log odds.
 OTHER_CASE = -2.5
 # Without a taxonomy most signals are silent, which the network would take as evidence against.
-_NO_TAXONOMY = 1.0
+_NO_TAXONOMY = 1.5
 _LEAST_CONFIDENCE = 0.1
 _HAS_EVIDENCE = pl.col("evidence").list.len() > 0
 
