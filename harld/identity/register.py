@@ -39,7 +39,7 @@ class Register:
     def with_published(self, senses: pl.DataFrame, entries: pl.Series) -> Self:
         """With a row for each of these senses and entries that has none yet."""
         unsafe = r'[\s\p{Cc}"\x{feff}]+'
-        title = pl.col("title").fill_null("").str.replace_all(unsafe, " ").str.strip_chars()
+        title = pl.col("title").str.replace_all(unsafe, " ").str.strip_chars()
         rows = pl.concat([self.rows, senses.select(_ROWS.names()).with_columns(title)])
         others = entries.to_frame("name").join(rows, on="name", how="anti")
         return dataclasses.replace(self, rows=_sorted(pl.concat([rows, others], how="diagonal")))
@@ -56,8 +56,8 @@ class Register:
             draft.write_bytes("\n".join([*head, self._body()]).encode())
 
     def _body(self) -> str:
-        cells = pl.coalesce(SENSE_NAME, "name"), "title", "members"
-        line = pl.concat_str(cells, separator="\t", ignore_nulls=True).str.strip_chars_end("\t")
+        cells = pl.coalesce(SENSE_NAME, "name"), pl.col("title", "members").fill_null("")
+        line = pl.concat_str(cells, separator="\t").str.strip_chars_end("\t")
         return str(self.rows.select((line + "\n").str.join("")).item())
 
 

@@ -93,12 +93,15 @@ _LEMMA = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=
 
 
 @settings(max_examples=25)
+@example('"', ["quote"])
 @given(_LEMMA, st.lists(_LEMMA, max_size=3))
 def test_any_lemma_survives_the_file(tmp_path_factory, lemma, members):
     path = tmp_path_factory.getbasetemp() / "ids.tsv"
     register = rebuild(Register(), {2: members}, lemma)[1]
     dataclasses.replace(register, iris=Iris.of("https://example.org/"), release=7).save(path)
+    read_registers([path]).save(path)
     read = read_registers([path])
+    assert read.digest() == register.digest()
     assert (read.release, read.iris.base) == (7, "https://example.org/")
     assert read.rows.drop("title").equals(register.rows.drop("title"))
     assert rebuild(read, {0: members}, lemma)[0] == [2]
