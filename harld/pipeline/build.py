@@ -19,7 +19,7 @@ from harld.resources import SAMPLE
 from harld.settings import choose
 from harld.tables import Alignment, Counts, Inventory, Thesaurus
 
-_SAMPLE_SETTINGS = {
+_SAMPLE_SETTINGS: dict[str, Any] = {
     "title": "Word senses from Wikipedia: the harld sample",
     "description": "Senses of a few thousand English words, which harld induced from 65 million "
     "words written by Wikipedia's contributors, and linked to Princeton WordNet 3.0.",
