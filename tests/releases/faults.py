@@ -12,19 +12,18 @@ import harld
 from harld import progress
 
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["harld.pipeline.build", "numba", "spacy", __name__])
-
-
-def start(target, *arguments):
-    process = _PROCESSES.Process(target=target, args=arguments)
-    process.start()
-    return process
+# Not harld itself: once polars has started its threads, a forked process hangs.
+_PROCESSES.set_forkserver_preload(["numba", "polars", "pyshacl", "scipy.sparse", "spacy"])
 
 
 def exit_code(target, *arguments):
-    process = start(target, *arguments)
-    process.join()
-    return process.exitcode
+    process = _PROCESSES.Process(target=target, args=arguments)
+    process.start()
+    process.join(300)
+    code = process.exitcode
+    process.kill()
+    assert code is not None, "the build hung"
+    return code
 
 
 def build_until_a_new_moment(log, corpus, site, settings):
