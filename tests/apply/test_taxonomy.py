@@ -12,7 +12,7 @@ from harld.apply.taxonomy import writing
 from harld.apply.taxonomy.induce import induce, taxonomy
 from harld.apply.taxonomy.terms import read_terms
 from harld.errors import InputError
-from harld.evaluate.taxonomies import read_edges
+from harld.evaluate.taxonomies import evaluate_subtrees, read_edges
 from harld.evaluate.taxonomy_scores import fowlkes_mallows, score
 from harld.lexicon.model import Lexicon
 
@@ -135,3 +135,9 @@ def test_taxi_scores_what_the_paper_says(shared_data, domain, root, f1, publishe
     edges, gold = (read_edges(folder / f"{name}{domain}.taxo") for name in ("outputs/taxi-", ""))
     values = {figure.measure: figure.value for figure in score("", "", edges, gold, root)}
     assert (round(values["edge F1"], 3), round(values["CF&M"], 4)) == (f1, published)
+
+
+def test_hidden_subtrees_are_rebuilt_better_than_by_the_baselines(small_site):
+    figures = evaluate_subtrees(small_site, count=2)
+    f1 = {figure.system: figure.value for figure in figures if figure.measure == "edge F1"}
+    assert f1["harld"] > max(f1["flat"], f1["substring"])
