@@ -1,7 +1,7 @@
 """Timing work in a process of its own, and reporting what was measured."""
 
 import os
-import resource
+import re
 import statistics
 import subprocess
 import sys
@@ -37,7 +37,10 @@ def _time_function(repeats, prepare, arguments):
         runs.answer = work()
         runs.wall.append(time.perf_counter() - wall)
         runs.cpu.append(time.process_time() - cpu)
-    runs.peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # getrusage would report the parent's peak, if that was higher.
+    runs.peak_mb = (
+        int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    )
     return runs
 
 

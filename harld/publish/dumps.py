@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, Protocol, cast
 
 import polars as pl
+from isal import igzip
 
 from harld import progress
 from harld.iris import Iris
@@ -127,7 +128,7 @@ def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
 
 
 def open_dump(path: Path) -> BinaryIO:
-    return cast(BinaryIO, gzip.open(path, "rb"))
+    return cast(BinaryIO, igzip.open(path, "rb"))
 
 
 def read_dump(path: Path) -> Iterator[bytes]:

@@ -77,9 +77,9 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
         raise HarldError(f"{dump} holds no sense, so there was nothing to validate.")
 
     def check(piece: bytes) -> tuple[int, list[Violation]]:
-        lines = _lines(piece)
-        text = (piece + joined(_context(lines, types))).decode()
-        return len(lines), violations(shapes, text, "ntriples")
+        terms = _terms(piece)
+        text = (piece + joined(_context(terms, types))).decode()
+        return len(terms), violations(shapes, text, "ntriples")
 
     triples = 0
     found: list[Violation] = []
@@ -113,32 +113,43 @@ def _targeting_own_nodes(shapes: str) -> str:
     return "".join(f"{triple} .\n" for triple in triples)
 
 
-def _lines(piece: bytes) -> pl.Series:
-    return pl.read_lines(piece).to_series().alias("line")
+def _terms(piece: bytes) -> pl.DataFrame:
+    """Each line's first three words. Of a literal that is only the start, which is not used."""
+    return pl.read_csv(
+        piece,
+        has_header=False,
+        separator=" ",
+        quote_char=None,
+        schema=dict.fromkeys(("node", "verb", "value"), pl.String),
+        truncate_ragged_lines=True,
+        extra_columns="ignore",
+        raise_if_empty=False,
+    )
 
 
-def _type_lines(piece: bytes) -> pl.DataFrame:
-    return _typings(_lines(piece))
+def _typings(terms: pl.DataFrame) -> pl.DataFrame:
+    return terms.filter(verb=_TYPE).select("node", kind="value")
 
 
-def _typings(lines: pl.Series) -> pl.DataFrame:
-    typing = lines.filter(lines.str.contains(_TYPE, literal=True))
-    terms = typing.str.split_exact(" ", 2).struct.rename_fields(["node", "verb", "kind"])
-    return terms.struct.unnest().filter(verb=_TYPE).drop("verb")
-
-
-def _context(lines: pl.Series, types: pl.DataFrame) -> pl.Series:
+def _context(terms: pl.DataFrame, types: pl.DataFrame) -> pl.Series:
     """The marks of a shard's own nodes, and the types of all the nodes that it names."""
-    terms = lines.str.split_exact(" ", 2)
-    named = pl.concat([terms.struct[0].unique(), terms.struct[2].unique()]).to_frame("node")
+    # A restricted lexicon's links are in a dump apart from their concepts.
+    linked = terms.filter(pl.col("verb").str.ends_with("Match>"))["node"]
+    named = pl.concat([linked, terms["value"].unique()]).to_frame("node")
     marks = pl.format(f"{{}} <{_OWN}{{}} {{}} .", "node", pl.col("kind").str.slice(1), "node")
     typed = types.join(named, on="node", how="semi")
     return pl.concat(
         [
-            _typings(lines).select(line=marks)["line"],
+            _typings(terms).select(line=marks)["line"],
             typed.select(line=pl.format(f"{{}} {_TYPE} {{}} .", "node", "kind"))["line"],
         ]
     )
+
+
+def _type_lines(piece: bytes) -> pl.DataFrame:
+    lines = pl.read_lines(piece).to_series()
+    typing = joined(lines.filter(lines.str.contains(_TYPE, literal=True)))
+    return _typings(_terms(typing))
 
 
 def _whole_documents(pieces: Iterable[bytes]) -> Iterator[bytes]:
