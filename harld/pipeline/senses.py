@@ -58,7 +58,10 @@ def _induced(build: Build) -> Inventory:
 
     def senses(vectors: csr_array | None = None) -> Inventory:
         thesaurus = Thesaurus.load(outputs["thesaurus"])
-        return induce_senses(thesaurus, settings, settings.jobs, vectors)
+        found = induce_senses(thesaurus, settings, settings.jobs, vectors)
+        if found.senses.is_empty():
+            raise HarldError(_why_no_senses(build, len(found.words)))
+        return found
 
     if "counts" in outputs:
         counts = Counts.load(outputs["counts"])
@@ -68,8 +71,6 @@ def _induced(build: Build) -> Inventory:
         inventory = add_clues(inventory, counts, pairs, settings, settings.jobs)
     else:
         inventory = senses()
-    if inventory.senses.is_empty():
-        raise HarldError(_why_no_senses(build, len(inventory.words)))
     return pooled(build, inventory)
 
 
