@@ -48,6 +48,8 @@ def _options(
 
 
 def main() -> None:
+    # A terminal that lacks a lemma's letters gets their codes.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="harld")
     except BrokenPipeError:

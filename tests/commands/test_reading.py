@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -121,3 +122,9 @@ def test_xml_is_well_formed_whatever_the_text(run_harld, small_site):
     query = r'SELECT ("a\u0001b" AS ?text) {}'
     output = run_harld("query", small_site, query, "--format", "xml").stdout
     assert [str(row[0]) for row in Result.parse(io.BytesIO(output.encode()))] == ["a\ufffdb"]
+
+
+def test_an_ascii_terminal_gets_escapes(run_harld, small_site):
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    result = run_harld("query", small_site, 'SELECT ("naïve" AS ?word) {}', env=environment)
+    assert result.stdout.splitlines()[-1] == r"na\xefve"
