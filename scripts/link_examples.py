@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from harld.align.graph import NEAR_STEPS, Graph, lookup_key
+from harld.align.graph import NEAR_STEPS, Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
 from harld.align.linker import OTHER_CASE
 from harld.align.profiles import Profiler
 from harld.align.type_signals import type_signals
 from harld.evaluate import gold
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 from harld.tables import Inventory, best
 
 # Words renamed at once, of each sort. A renamed word no longer helps its neighbours.

@@ -4,8 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
-from harld.align.graph import lookup_key
-from harld.lexicon.model import PART_OF_TAG, Lexicon
+from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
 from harld.matrices import binary, to_matrix, to_table
 from harld.parallel import spans
 from harld.tables import Inventory, best

@@ -5,7 +5,7 @@ import polars as pl
 from scipy.sparse import csr_array, eye_array
 
 from harld.align.sparse import kept, row_maxima, scale_columns, unit_rows
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
 
 PARTS = ("n", "v", "a", "r")
@@ -15,11 +15,6 @@ _DEEPEST = 24
 _LEAST_SIZE = 3000
 # A synset with more relations than this, such as "city", says little about any of them.
 _MOST_RELATIONS = 400
-
-
-def lookup_key(lemma: str = "lemma") -> pl.Expr:
-    """What a lemma is looked up by: neither letter case nor `_` for a space matters."""
-    return pl.col(lemma).str.to_lowercase().str.replace_all("_", " ", literal=True)
 
 
 def ancestor_steps(lexicon: Lexicon) -> csr_array:

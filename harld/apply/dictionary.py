@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 
 from harld.apply.profiles import Profiles, likelihood
-from harld.apply.resource import Resource, spelling
-from harld.lexicon.model import PART_OF_TAG
+from harld.apply.resource import Resource
+from harld.lexicon.model import PART_OF_TAG, lookup_key
 from harld.matrices import row_starts
 
 # How much less likely "Java" is to mean coffee than "java" is, and the reverse.
@@ -65,7 +65,7 @@ class Dictionary:
     def __init__(self, resource: Resource, profiles: Profiles) -> None:
         wordnet, self.terms, self._spellings = resource.wordnet, profiles.terms, profiles.spellings
         senses = wordnet.senses.join(wordnet.synsets.select("synset", "id", "part"), on="synset")
-        senses = senses.with_columns(spelling=spelling(), use=likelihood())
+        senses = senses.with_columns(spelling=lookup_key(), use=likelihood())
         # One synset may list a word twice, as "earth" and "Earth".
         senses = senses.sort("rank", "synset", "lemma", descending=[False, False, True])
         senses = senses.unique(["spelling", "synset"], keep="first", maintain_order=True)

@@ -7,7 +7,8 @@ import polars as pl
 from scipy.sparse import csr_array, eye_array
 
 from harld.apply.clue_table import ClueTable
-from harld.apply.resource import Resource, spelling, strongest
+from harld.apply.resource import Resource, strongest
+from harld.lexicon.model import lookup_key
 from harld.matrices import (
     binary,
     row_lengths,
@@ -51,7 +52,7 @@ class Profiles:
 
     def __init__(self, resource: Resource) -> None:
         wordnet, senses = resource.wordnet, resource.senses
-        lemmas = wordnet.senses.with_columns(spelling=spelling())
+        lemmas = wordnet.senses.with_columns(spelling=lookup_key())
         spellings = [lemmas["spelling"], wordnet.gloss_words["word"], resource.words["spelling"]]
         mentioned = pl.concat(spellings)
         vocabulary = mentioned.unique().sort()

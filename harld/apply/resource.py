@@ -9,15 +9,10 @@ import polars as pl
 from harld.access.tables import find_tables, tables_folder
 from harld.iris import Iris
 from harld.languages import language, primary_subtag
-from harld.lexicon.model import Lexicon, embedded_wordnet
+from harld.lexicon.model import Lexicon, embedded_wordnet, lookup_key
 from harld.releases import Release
 from harld.tables import Alignment, HypernymCounts, Inventory, scan
 from harld.workspace import Workspace
-
-
-def spelling(column: str = "lemma") -> pl.Expr:
-    """The form in which the words of an inventory, a lexicon and a text are compared."""
-    return pl.col(column).str.to_lowercase().str.replace_all("_", " ", literal=True)
 
 
 def clue_word() -> pl.Expr:
@@ -79,7 +74,7 @@ class Resource:
 
     @cached_property
     def words(self) -> pl.DataFrame:
-        return self.scan("words").with_columns(spelling=spelling()).collect()
+        return self.scan("words").with_columns(spelling=lookup_key()).collect()
 
     @cached_property
     def senses(self) -> pl.DataFrame:

@@ -3,8 +3,7 @@
 import polars as pl
 
 from harld.align.bags import candidates
-from harld.align.graph import lookup_key
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 from harld.settings import choose
 from harld.settings.links import LinkSettings
 from harld.tables import Inventory

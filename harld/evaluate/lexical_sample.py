@@ -8,12 +8,13 @@ from pathlib import Path
 import polars as pl
 
 from harld.apply.dictionary import Word
-from harld.apply.resource import Resource, clue_word, spelling
+from harld.apply.resource import Resource, clue_word
 from harld.apply.unified import read_xml
 from harld.apply.wsd import Disambiguator
 from harld.errors import InputError
 from harld.evaluate.all_words import read_keys
 from harld.evaluate.figures import Figure, mean
+from harld.lexicon.model import lookup_key
 
 _SYSTEMS = ("WordNet", "+ related terms", "+ context clues")
 
@@ -72,7 +73,7 @@ class Bags:
         def linked(name: str) -> pl.DataFrame:
             return resource.scan(name).filter(pl.col("sense").is_in(senses)).collect()
 
-        core = self._count(wordnet.senses.filter(is_near).select(spelling()).to_series())
+        core = self._count(wordnet.senses.filter(is_near).select(lookup_key()).to_series())
         core += self._count(wordnet.gloss_words.filter(is_near, ~pl.col("example"))["word"])
         related = core + self._count(resource.words["spelling"].gather(linked("related")["word"]))
         return [

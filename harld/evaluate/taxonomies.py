@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from harld.apply.graphs import ancestors, taxonomy_of
-from harld.apply.resource import Resource, spelling
+from harld.apply.resource import Resource
 from harld.apply.taxonomy.induce import Edge, induce
 from harld.apply.taxonomy.terms import read_cells, read_terms
 from harld.errors import HarldError, InputError
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.subtrees import as_domain, draw_subtrees
 from harld.evaluate.taxonomy_scores import score
-from harld.lexicon.model import Lexicon, embedded_wordnet
+from harld.lexicon.model import Lexicon, embedded_wordnet, lookup_key
 
 _HEADINGS = ("hypernym", "parent", "broader")
 
@@ -95,7 +95,7 @@ def _by_substring(terms: list[str], root: str) -> list[Edge]:
 def _by_wordnet(wordnet: Lexicon, terms: list[str], root: str) -> list[Edge]:
     """Each term under the nearest term over any of its noun synsets, or else under the root."""
     nouns = wordnet.senses.join(wordnet.synsets.filter(part="n"), on="synset", how="semi")
-    nouns = nouns.select("synset", spelling()).filter(spelling().is_in([*terms, root]))
+    nouns = nouns.select("synset", lookup_key()).filter(lookup_key().is_in([*terms, root]))
     nouns = nouns.sort("lemma", "synset")
     names: dict[int, str] = {}
     for synset, lemma in nouns.iter_rows():

@@ -14,6 +14,11 @@ BORROWED_HYPERNYM = "ili_hypernym"  # not the lexicon's own, but Princeton's bet
 _UPWARD = ("hypernym", "instance_hypernym", BORROWED_HYPERNYM)
 
 
+def lookup_key(lemma: str = "lemma") -> pl.Expr:
+    """What a lemma is looked up by: neither letter case nor `_` for a space matters."""
+    return pl.col(lemma).str.to_lowercase().str.replace_all("_", " ", literal=True)
+
+
 @dataclass(frozen=True)
 class Lexicon(Tables):
     # One row. `lexicon` is its short name; `restricted` keeps all but our links unpublished.

@@ -5,8 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from harld.apply.resource import Resource, spelling, strongest
+from harld.apply.resource import Resource, strongest
 from harld.apply.taxonomy.terms import Terms, Words
+from harld.lexicon.model import lookup_key
 
 _RELATED, _HYPERNYMS = 30, 10
 _IS_NOUN = pl.col("pos").is_in(["NN", "NP", ""])
@@ -77,7 +78,7 @@ class DomainSenses:
 
     def _patterns(self, resource: Resource, wanted: set[Words]) -> dict[Words, Phrases]:
         """How often the corpus says that each phrase is a kind of another."""
-        isas = resource.patterns.select(spelling(), spelling("hyper_lemma"), "count")
+        isas = resource.patterns.select(lookup_key(), lookup_key("hyper_lemma"), "count")
         isas = isas.filter(self._terms.find(isas["lemma"], wanted))
         found: dict[Words, Phrases] = {}
         for lemma, hypernym, count in isas.iter_rows():

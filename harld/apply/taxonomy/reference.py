@@ -8,9 +8,8 @@ import polars as pl
 
 from harld.apply.graphs import ancestors, taxonomy_of
 from harld.apply.profiles import likelihood
-from harld.apply.resource import spelling
 from harld.apply.taxonomy.terms import Terms, Words
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 
 # Numbers of terms or of synsets, each with a strength of up to 1.
 Votes = dict[int, float]
@@ -36,7 +35,7 @@ class Reference:
         self._is_noun = (wordnet.synsets["part"] == "n").to_numpy()
         self._listed: dict[Words, Votes] = {}
         wanted = {*phrases, *terms.words}
-        senses = wordnet.senses.select("synset", spelling(), use=likelihood().sqrt())
+        senses = wordnet.senses.select("synset", lookup_key(), use=likelihood().sqrt())
         for synset, lemma, use in senses.filter(terms.find(senses["lemma"], wanted)).iter_rows():
             self._listed.setdefault(terms.split(lemma), {}).setdefault(synset, use)
 

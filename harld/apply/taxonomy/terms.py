@@ -9,10 +9,9 @@ import polars as pl
 
 from harld.apply import english
 from harld.apply.profiles import likelihood
-from harld.apply.resource import spelling
 from harld.errors import HarldError, InputError
 from harld.files import read_lines
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 
 MAX_TERMS, LONGEST_TERM = 100_000, 300
 _HEADINGS = ("word", "words", "term", "terms", "label")
@@ -73,7 +72,7 @@ class Terms:
         self.names = [root, *sorted(given - {root})]
 
         nouns = wordnet.senses.join(wordnet.synsets.filter(part="n"), on="synset", how="semi")
-        uses = nouns.group_by(spelling()).agg(likelihood().max().alias("use"))
+        uses = nouns.group_by(lookup_key()).agg(likelihood().max().alias("use"))
         self._use: dict[str, float] = dict(uses.iter_rows())
         irregular = wordnet.irregular_forms.filter(pl.col("part") == "n")
         self._irregular: dict[str, str] = dict(irregular.select("form", "lemma").iter_rows())
