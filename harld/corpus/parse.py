@@ -18,6 +18,7 @@ from harld.languages import primary_subtag
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import Tok2Vec
     from spacy.tokenizer import Tokenizer
 
 # spaCy keeps every string that it has seen, so a pipeline is reloaded when it holds this many.
@@ -69,7 +70,12 @@ def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
     attributes: list[int | str] = ["SENT_START", "SPACY", "HEAD", *columns.values()]
     # One BLAS thread: shards run side by side, and a parse must not depend on the core count.
     with threadpool_limits(1):
-        docs = nlp.pipe(paragraphs, batch_size=64, disable=_BY_TAG if by_tag else ())
+        docs = nlp.pipe(
+            paragraphs,
+            batch_size=64,  # the encoder's arrays stay in the cache
+            component_cfg={"parser": {"batch_size": 256}},
+            disable=_BY_TAG if by_tag else (),
+        )
         values = np.concatenate([doc.to_array(attributes) for doc in docs])
     tokens = pl.DataFrame(
         {
@@ -103,6 +109,10 @@ def _pipeline(model: str) -> "Language":
         nlp.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     elif not nlp("a b").has_annotation("DEP"):
         raise HarldError(f"{model} has no parser. Name another --model, or use --features trigram.")
+    if "tok2vec" in nlp.pipe_names:
+        from harld.corpus.encoder import speed_up
+
+        speed_up(cast("Tok2Vec", nlp.get_pipe("tok2vec")).model)
     if _lemmatizes_by_tag(nlp):
         _index_lemmas(nlp.get_pipe("lemmatizer"))
     if hasattr(nlp.tokenizer, "max_cache_size"):
