@@ -15,7 +15,7 @@ from harld.releases import live_release
 from harld.resources import QUERIES
 from harld.tables import Alignment, Inventory
 
-VARIANTS = 20_000
+VARIANTS = 40_000
 CHECKED = 20
 CLIENTS = 8
 SECONDS = 2
@@ -29,20 +29,7 @@ def run(options):
             same = sum(
                 _answer(ours + p, accept) == _answer(theirs + p, accept) for p in paths[:CHECKED]
             )
-            loads = [
-                [
-                    load(
-                        url,
-                        paths[turn :: options.repeats] or paths,
-                        accept,
-                        CLIENTS,
-                        SECONDS,
-                        options.scratch,
-                    )
-                    for turn in range(options.repeats)
-                ]
-                for url in (ours, theirs)
-            ]
+            loads = _loads((ours, theirs), paths, accept, options)
             rates = [[one.requests_a_second for one in side] for side in loads]
             errors = sum(one.errors for side in loads for one in side)
             agreement = f"{same} of {len(paths[:CHECKED])}" + (
@@ -58,6 +45,16 @@ def run(options):
         "",
         "",
     )
+
+
+def _loads(urls, paths, accept, options):
+    """Each server's loads. They take turns, and a first turn, on other words, only warms them."""
+    turns = options.repeats + 1
+    loads = [
+        [load(url, paths[turn::turns], accept, CLIENTS, SECONDS, options.scratch) for url in urls]
+        for turn in range(turns)
+    ]
+    return list(zip(*loads[1:], strict=True))
 
 
 def shuffled_senses(release):

@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import psutil
+
 from benchmarks.measuring import HARLD, tool
 from harld.releases import NTRIPLES
 
@@ -54,6 +56,7 @@ class Load:
 
 def load(url, paths, accept, clients, seconds, scratch):
     """Ask for the paths in turn, over and over."""
+    _await_quiet()
     (scratch / "paths").write_text("\n".join(paths), encoding="ascii")
     (scratch / "wrk.lua").write_text(_WRK_SCRIPT, encoding="ascii")
     options = [
@@ -69,6 +72,13 @@ def load(url, paths, accept, clients, seconds, scratch):
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     requests, microseconds, slowest, errors = json.loads(output.splitlines()[-1])
     return Load(requests / microseconds * 1e6, slowest / 1000, errors)
+
+
+def _await_quiet():
+    """A server may still be at work on the last requests of an earlier load."""
+    for _ in range(50):
+        if psutil.cpu_percent(0.2) < 15:
+            return
 
 
 def _free_port():

@@ -14,7 +14,7 @@ class Options:
 
     host: str = "127.0.0.1"
     port: int = 8000
-    workers: int = min(max(CORES, 2), 8)
+    workers: int = min(CORES + 1, 8)  # a core would else idle while a reply is handed on
     timeout: float = 30
     queue: int = 64
     max_memory: int = 1024

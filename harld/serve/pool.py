@@ -1,10 +1,8 @@
 """Worker processes under limits. The engine can't be interrupted, so its worker is killed."""
 
 import asyncio
-import os
 import pickle
 import signal
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -15,6 +13,7 @@ from typing import Any, cast
 import psutil
 
 from harld.errors import HarldError
+from harld.processes import engine_environment, python_module
 from harld.serve.messages import Refusal
 from harld.serve.options import Options
 from harld.serve.worker import LENGTH, PREPARING
@@ -146,9 +145,9 @@ class Pool:
     async def _spawn(self) -> _Worker:
         _, worker = await asyncio.get_running_loop().subprocess_exec(
             lambda: _Worker(self._on_idle),
-            *(sys.executable, "-P", "-m", "harld.serve.worker"),
+            *python_module("harld.serve.worker"),
             stderr=None,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=engine_environment(),
         )
         self._workers = {worker, *(one for one in self._workers if not one.has_exited.is_set())}
         worker.take(greeting := _job(self._greeting()))
