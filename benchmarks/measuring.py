@@ -6,10 +6,13 @@ import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing import get_context
 from pathlib import Path
+
+import psutil
 
 HARLD = [sys.executable, "-m", "harld"]
 
@@ -52,7 +55,7 @@ def time_commands(repeats, commands):
         began = time.perf_counter()
         for command in sequence:
             with subprocess.Popen(map(str, command), stdout=subprocess.DEVNULL) as process:
-                _, status, usage = os.wait4(process.pid, 0)
+                _, status, usage = _wait_watching_memory(process, runs)
             if status:
                 raise RuntimeError(f"{command} failed")
             cpu += usage.ru_utime + usage.ru_stime
@@ -60,6 +63,18 @@ def time_commands(repeats, commands):
         runs.wall.append(time.perf_counter() - began)
         runs.cpu.append(cpu)
     return runs
+
+
+def _wait_watching_memory(process, runs):
+    """The system reports the peak of the largest process alone, so sample the sum of them all."""
+    with ThreadPoolExecutor(1) as thread:
+        parent, ended = psutil.Process(process.pid), thread.submit(os.wait4, process.pid, 0)
+        while not wait([ended], timeout=0.2).done:
+            with suppress(psutil.NoSuchProcess):
+                family = parent, *parent.children(recursive=True)
+                megabytes = sum(one.memory_info().rss for one in family) / 2**20
+                runs.peak_mb = max(runs.peak_mb, megabytes)
+        return ended.result()
 
 
 def tool(name):

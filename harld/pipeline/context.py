@@ -13,7 +13,10 @@ from harld.settings import Settings
 from harld.workspace import Workspace, checksum
 
 # Polars, Oxigraph and SQLite pass on words for a full disk, but not the system's error number.
-_NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "disk is full")
+_NO_ROOM = (
+    *map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)),
+    *("disk is full", "disk I/O error"),  # SQLite's, the second for a quota
+)
 
 
 @dataclasses.dataclass

@@ -1,6 +1,7 @@
 """Writing sorted, reproducible dumps, and reading them back in pieces."""
 
 import gzip
+import io
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from harld.iris import Iris
 from harld.publish.ontolex import Mapping
 from harld.releases import RESTRICTED
 
-_READ_BYTES = 48_000_000
+_READ_BYTES = 12_000_000  # the allocator reuses blocks of this size; larger ones are mapped anew
 
 
 class Sink(Protocol):
@@ -85,7 +86,9 @@ def _sorted_lines(mapping: Mapping, others: pl.Series) -> Iterator[pl.Series]:
 
 def joined(lines: pl.Series) -> bytes:
     """The lines as UTF-8, each ending in a newline."""
-    return (lines.str.join("\n").cast(pl.Binary).item() + b"\n") if len(lines) else b""
+    text = io.BytesIO()
+    lines.to_frame().write_csv(text, include_header=False, quote_style="never")
+    return text.getvalue()
 
 
 def split_terms(lines: pl.Series) -> pl.DataFrame:

@@ -15,7 +15,7 @@ _MATCHES = (
     ("links", "#link", "har:Link", "skos:closeMatch"),
     ("types", "#type", "har:Typing", "skos:broadMatch"),
 )
-_SHARD_TRIPLES = 400_000
+_SHARD_TRIPLES = 100_000
 _SENSE = iri(pl.col("iri"))
 _CONCEPT = iri(pl.col("iri"), "#concept")
 
@@ -93,11 +93,11 @@ class Mapping:
     def shard_lines(self, senses: pl.DataFrame) -> pl.Series:
         """The triples of these senses and their fragments, but for links and types."""
         inventory, owners = self._inventory, senses.select("sense", "iri")
+        span = pl.concat([owners["sense"].bottom_k(1), owners["sense"].top_k(1) + 1])
 
         def own(table: pl.DataFrame) -> pl.DataFrame:
-            rows = table.filter(
-                pl.col("sense").is_between(owners["sense"].min(), owners["sense"].max())
-            )
+            start, stop = table["sense"].search_sorted(span)
+            rows = table[start:stop]
             return best(rows.join(owners, on="sense", maintain_order="left"), len(rows))
 
         return pl.concat(

@@ -10,10 +10,11 @@ import polars as pl
 
 from harld.iris import Iris
 from harld.publish.dumps import write_dumps
+from harld.publish.loading import loading_store
 from harld.publish.metadata import write_metadata
 from harld.publish.ontolex import Mapping, published_part
 from harld.publish.site_index import write_index
-from harld.publish.store import load_store, require_room
+from harld.publish.store import require_room
 from harld.publish.triples import Writer
 from harld.publish.validation import ValidationError, validate_dump
 from harld.releases import NTRIPLES, TURTLE, Release
@@ -40,7 +41,7 @@ class Contents:
 def write_release(
     release: Release, contents: Contents, more: pl.Series, provenance: dict[str, Any]
 ) -> None:
-    """Dump, with `more` N-Triples lines; validate; load. A failure leaves a draft to discard."""
+    """Dump, with `more` N-Triples lines; validate and load. A failure leaves a draft to discard."""
     inventory, alignment, settings = contents.inventory, contents.alignment, contents.settings
     mapping, iris = contents.mapping, contents.writer.iris
     release.dumps.mkdir(parents=True)
@@ -48,10 +49,6 @@ def write_release(
     alignment.save(release.tables)
     triples = write_dumps(mapping, iris, release.dumps / NTRIPLES, release.dumps / TURTLE, more)
     require_room(release.folder, triples)
-    report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
-    if not report.conforms:
-        raise ValidationError(report)
-    load_store(release.dumps / NTRIPLES, release.store)
     manifest = {
         **provenance,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -64,8 +61,12 @@ def write_release(
         "settings": _public_settings(settings),
     }
     write_json(release.manifest_path, manifest)
+    with loading_store(release.dumps / NTRIPLES, release.store):
+        report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
+        if not report.conforms:
+            raise ValidationError(report)
+        write_index(release)
     write_metadata(release, alignment)
-    write_index(release)
 
 
 def tally(inventory: Inventory, alignment: Alignment | None = None) -> dict[str, int]:

@@ -1,16 +1,14 @@
 """A release's Oxigraph store, which can always be loaded again from its dump."""
 
-import gzip
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, cast
 
 import pyoxigraph as ox
 
-from harld import progress
 from harld.errors import HarldError
-from harld.releases import NTRIPLES, Release, whole_release
+from harld.publish.loading import loading_store
+from harld.releases import NTRIPLES, Release
 from harld.workspace import discard, locked, replacing
 
 # A store peaks at about 180 while it is compacted, and the site's index takes 25.
@@ -31,8 +29,8 @@ def open_store(release: Release) -> ox.Store:
                 )
             discard(release.store)
             require_room(release.folder, triples)
-            with replacing(release.store) as draft:
-                load_store(release.dumps / NTRIPLES, draft)
+            with replacing(release.store) as draft, loading_store(release.dumps / NTRIPLES, draft):
+                pass
     return ox.Store.read_only(str(release.store))
 
 
@@ -51,13 +49,3 @@ def require_room(folder: Path, triples: int) -> None:
             f"{free / 1e6:,.1f} MB are free. Make room (see harld prune) or lower --max-related, "
             "and run this again."
         )
-
-
-def load_store(ntriples: Path, folder: Path) -> None:
-    with progress.task("Loading the store"):
-        store = ox.Store(folder)
-        for dump in whole_release(ntriples):
-            with gzip.open(dump) as stream:
-                store.bulk_load(cast(BinaryIO, stream), ox.RdfFormat.N_TRIPLES, lenient=True)
-        store.optimize()
-        store.flush()

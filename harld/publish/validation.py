@@ -75,6 +75,8 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
         types = pl.concat(run_each(_type_lines, chain.from_iterable(map(read_dump, dumps)), jobs))
     if types.filter(kind=f"<{iris.expand('ontolex:LexicalSense')}>").is_empty():
         raise HarldError(f"{dump} holds no sense, so there was nothing to validate.")
+    typing = pl.format(f"{{}} {_TYPE} {{}} .", "node", "kind")
+    types = types.group_by("node").agg(lines=typing.str.join("\n")).sort("node").rechunk()
 
     def check(piece: bytes) -> tuple[int, list[Violation]]:
         terms = _terms(piece)
@@ -135,15 +137,12 @@ def _context(terms: pl.DataFrame, types: pl.DataFrame) -> pl.Series:
     """The marks of a shard's own nodes, and the types of all the nodes that it names."""
     # A restricted lexicon's links are in a dump apart from their concepts.
     linked = terms.filter(pl.col("verb").str.ends_with("Match>"))["node"]
-    named = pl.concat([linked, terms["value"].unique()]).to_frame("node")
+    named = pl.concat([linked, terms["value"]]).unique().drop_nulls()
     marks = pl.format(f"{{}} <{_OWN}{{}} {{}} .", "node", pl.col("kind").str.slice(1), "node")
-    typed = types.join(named, on="node", how="semi")
-    return pl.concat(
-        [
-            _typings(terms).select(line=marks)["line"],
-            typed.select(line=pl.format(f"{{}} {_TYPE} {{}} .", "node", "kind"))["line"],
-        ]
-    )
+    # A join would go through all the release's types for each shard.
+    nearest = types[types["node"].search_sorted(named).clip(upper_bound=len(types) - 1)]
+    typed = nearest.filter(nearest["node"] == named)["lines"]
+    return pl.concat([_typings(terms).select(marks).to_series(), typed])
 
 
 def _type_lines(piece: bytes) -> pl.DataFrame:
