@@ -11,7 +11,7 @@ from benchmarks.measuring import report
 
 NAMES = (
     *("parsing", "thesaurus", "clustering", "shapes", "releasing"),
-    *("querying", "documents", "pages", "commands", "scale", "large_counts"),
+    *("querying", "documents", "pages", "commands", "scale", "large_counts", "large_corpus"),
 )
 
 

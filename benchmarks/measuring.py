@@ -27,6 +27,18 @@ class Runs:
     answer: object = None
 
 
+def in_turns(repeats, *timers):
+    """The runs of each timer. They take turns, since a machine's speed drifts."""
+    totals = [Runs() for _ in timers]
+    for _ in range(repeats):
+        for total, timer in zip(totals, timers, strict=True):
+            runs = timer()
+            total.wall += runs.wall
+            total.cpu += runs.cpu
+            total.peak_mb, total.answer = max(total.peak_mb, runs.peak_mb), runs.answer
+    return totals
+
+
 def time_function(repeats, prepare, *arguments):
     """Time the function that `prepare(*arguments)` returns. Preparing is not timed."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:

@@ -7,7 +7,7 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 import harld
-from benchmarks.measuring import compare, time_function
+from benchmarks.measuring import compare, in_turns, time_function
 from harld.corpus.text import read_paragraphs
 from harld.files import list_files
 
@@ -18,8 +18,12 @@ PEER_PARAGRAPHS = 1_500  # the first of them: the peer is slow
 def run(options):
     paragraphs = list(islice(read_paragraphs(list_files([options.corpus])[-1]), PARAGRAPHS))
     samples = paragraphs, paragraphs[:PEER_PARAGRAPHS]
-    ours = time_function(options.repeats, with_harld, samples[0], options.scratch)
-    theirs = time_function(options.repeats, with_spacy, samples[1])
+    # A new process each time, so that no word is known from an earlier repeat.
+    ours, theirs = in_turns(
+        options.repeats,
+        lambda: time_function(1, with_harld, samples[0], options.scratch),
+        lambda: time_function(1, with_spacy, samples[1]),
+    )
     rates = [
         [sum(len(text.split()) for text in sample) / seconds for seconds in runs.cpu]
         for sample, runs in zip(samples, (ours, theirs), strict=True)

@@ -4,7 +4,7 @@ import shutil
 
 import pyoxigraph as ox
 
-from benchmarks.measuring import HARLD, compare, time_commands, tool
+from benchmarks.measuring import HARLD, compare, in_turns, time_commands, tool
 from harld.releases import NTRIPLES, live_release
 
 
@@ -22,7 +22,9 @@ def run(options):
         oxigraph = tool("oxigraph")
         return [[oxigraph, "load", "-l", store, "-f", dump], [oxigraph, "optimize", "-l", store]]
 
-    ours, theirs = time_commands(options.repeats, build), time_commands(options.repeats, load)
+    ours, theirs = in_turns(
+        options.repeats, lambda: time_commands(1, build), lambda: time_commands(1, load)
+    )
     triples = live_release(site).manifest["counts"]["triples"]
     agreement = "as many triples" if len(ox.Store.read_only(str(store))) == triples else "DIFFERENT"
     work = f"counts to a live release, {triples:,} triples"

@@ -17,7 +17,6 @@ def run(options):
         runs = time_commands(1, lambda command=command: [command])
         triples = live_release(site).manifest["counts"]["triples"]
         work = f"publishing {senses:,} senses, {triples:,} triples"
-        state(
-            work, [runs.cpu[0] / triples * 1e6], "CPU µs a triple", runs, f"{runs.wall[0]:,.0f} s"
-        )
+        remark = f"{runs.wall[0]:,.0f} s, {runs.cpu[0] / triples * 1e6:.1f} CPU µs a triple"
+        state(work, [runs.wall[0] / triples * 1e6], "µs a triple", runs, remark)
         shutil.rmtree(site)
