@@ -9,14 +9,19 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
+def cores(jobs: int) -> int:
+    """`jobs=0` means all."""
+    return jobs or int(joblib.cpu_count())
+
+
 def run_each(
     work: Callable[[T], R],
     pieces: Iterable[T],
     jobs: int,
     on: Literal["threads", "processes"] = "threads",
 ) -> Iterator[R]:
-    """`map`, in order, taking pieces only as workers come free. `jobs=0` uses all cores."""
-    parallel = joblib.Parallel(jobs or -1, prefer=on, return_as="generator", batch_size=1)
+    """`map`, in order, taking pieces only as workers come free."""
+    parallel = joblib.Parallel(cores(jobs), prefer=on, return_as="generator", batch_size=1)
     yield from parallel(joblib.delayed(work)(piece) for piece in pieces)
 
 

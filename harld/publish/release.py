@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from harld.iris import Iris
+from harld.parallel import cores
 from harld.publish.dumps import write_dumps
 from harld.publish.loading import loading_store
 from harld.publish.metadata import write_metadata
@@ -62,7 +63,9 @@ def write_release(
     }
     write_json(release.manifest_path, manifest)
     with loading_store(release.dumps / NTRIPLES, release.store):
-        report = validate_dump(release.dumps / NTRIPLES, iris, settings.jobs)
+        # Loading takes longest, and ends on one core, so it keeps a core to itself.
+        jobs = max(cores(settings.jobs) - 1, 1)
+        report = validate_dump(release.dumps / NTRIPLES, iris, jobs)
         if not report.conforms:
             raise ValidationError(report)
         write_index(release)
