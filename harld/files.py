@@ -125,17 +125,20 @@ def first_lines(path: Path, encoding: str, count: int) -> list[str]:
 
 
 def read_blocks(
-    path: Path, encoding: str = "utf-8", cut_lines: bool = False, size: int = _BLOCK_CHARACTERS
+    path: Path, encoding: str | None = None, cut_lines: bool = False, size: int = _BLOCK_CHARACTERS
 ) -> Iterator[Block]:
     """The file's text, decompressed, in NFC, with LF line ends and no byte-order mark.
 
     A line of millions of characters is refused or, with `cut_lines`, given in pieces.
+    A file that is given no `encoding` must be UTF-8: the user has no flag to name another.
     """
     line, held = 1, ""
     longest = _BLOCK_CHARACTERS if cut_lines else MAX_LINE_CHARACTERS
     with (
         refusing_damage(path),
-        xopen(path, "rt", encoding=encoding, errors="surrogateescape", threads=0) as stream,
+        xopen(
+            path, "rt", encoding=encoding or "utf-8", errors="surrogateescape", threads=0
+        ) as stream,
     ):
         try:
             while text := held + stream.read(size):
@@ -153,7 +156,7 @@ def read_blocks(
             raise wrong_encoding(path, encoding, line) from error
 
 
-def _clean(path: Path, encoding: str, block: Block) -> Block:
+def _clean(path: Path, encoding: str | None, block: Block) -> Block:
     try:
         block.text.encode()
         position = block.text.find("\0")
@@ -161,7 +164,7 @@ def _clean(path: Path, encoding: str, block: Block) -> Block:
         position = error.start
     if position >= 0:
         raise wrong_encoding(path, encoding, block.first_line + block.text.count("\n", 0, position))
-    if block.first_line == 1 and block.text.startswith("ï»¿"):
+    if encoding and block.first_line == 1 and block.text.startswith("ï»¿"):
         raise InputError(path, f"its encoding is UTF-8, not {encoding}. Leave out --encoding.")
     if block.text.isascii():
         return block
@@ -170,7 +173,9 @@ def _clean(path: Path, encoding: str, block: Block) -> Block:
     return Block(block.first_line, "\n".join([unicodedata.normalize("NFC", s) for s in lines]))
 
 
-def wrong_encoding(path: Path, encoding: str, line: int | None) -> InputError:
+def wrong_encoding(path: Path, encoding: str | None, line: int | None) -> InputError:
+    if encoding is None:
+        return InputError(path, "this is not text in the UTF-8 encoding. Save it as UTF-8.", line)
     problem = (
         f"this is not text in the {encoding} encoding. Name its encoding, as in --encoding cp1252 "
         "or --encoding utf-16. An archive, PDF or office file must be unpacked or saved as text."
@@ -178,8 +183,12 @@ def wrong_encoding(path: Path, encoding: str, line: int | None) -> InputError:
     return InputError(path, problem, line)
 
 
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return "\n".join(block.text for block in read_blocks(path, encoding))
+
+
 def read_lines(
-    path: Path, encoding: str = "utf-8", cut_lines: bool = False
+    path: Path, encoding: str | None = None, cut_lines: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Each line with its number, counted from 1."""
     for block in read_blocks(path, encoding, cut_lines):

@@ -1,5 +1,7 @@
 """Moving between tables of ids and sparse matrices."""
 
+import math
+
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
@@ -54,3 +56,15 @@ def row_lengths(matrix: csr_array) -> np.ndarray:
 def row_starts(sorted_ids: pl.Series, count: int) -> np.ndarray:
     """Where each id's rows start in a sorted table, and where the last one's end."""
     return np.searchsorted(sorted_ids.to_numpy(), np.arange(count + 1, dtype=np.uint32))
+
+
+def steps_from(first: csr_array, graph: csr_array, most: float = math.inf) -> csr_array:
+    """The cells of `first` as 1, the further nodes that the graph leads to as 2, and so on."""
+    steps, newest, step = first, first, 1
+    while newest.nnz and step < most:
+        step += 1
+        reached = binary(newest @ graph)
+        reached.sort_indices()
+        newest = reached - reached.multiply(binary(steps))
+        steps = steps + newest * step
+    return steps

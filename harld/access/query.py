@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harld.errors import HarldError
 from harld.federation.policy import Federation
-from harld.files import read_blocks
+from harld.files import read_text
 from harld.iris import Iris
 from harld.publish.store import open_store
 from harld.releases import live_release
@@ -46,4 +46,4 @@ def _text_of(sparql: Path | str, iris: Iris) -> str:
                 f"{sparql} is not a query, a file or an example. Examples: {', '.join(examples)}."
             )
         path = examples[path.stem]
-    return iris.localize("\n".join(block.text for block in read_blocks(path)))
+    return iris.localize(read_text(path))

@@ -16,16 +16,19 @@ _NO_MATCHES = Alignment().links.drop("lexicon").cast({"synset": Id})
 Matches = tuple[pl.DataFrame, pl.DataFrame]
 
 
-def align(inventory: Inventory, lexicon: Lexicon, settings: LinkSettings, jobs: int = 0) -> Matches:
-    """Links and types: `sense`, `synset` (its row), `confidence`, `asserted` and `evidence`."""
-    senses = inventory.senses.filter("induced")["sense"]
-    return align_some(inventory, lexicon, settings, senses, jobs)
-
-
-def align_some(
-    inventory: Inventory, lexicon: Lexicon, settings: LinkSettings, senses: pl.Series, jobs: int = 0
+def align(
+    inventory: Inventory,
+    lexicon: Lexicon,
+    settings: LinkSettings,
+    senses: pl.Series | None = None,
+    jobs: int = 0,
 ) -> Matches:
-    """What `align` gives for these senses. Those with no asserted link are typed."""
+    """Links and types: `sense`, `synset` (its row), `confidence`, `asserted` and `evidence`.
+
+    They are those of all induced senses, or of the given ones. One with no asserted link is typed.
+    """
+    if senses is None:
+        senses = inventory.senses.filter("induced")["sense"]
     if senses.is_empty() or lexicon.senses.is_empty():
         return _NO_MATCHES, _NO_MATCHES
     task = f"Linking to {lexicon.name}"

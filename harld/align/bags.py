@@ -4,13 +4,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
+from harld.align.evidence import EVIDENCE_WORDS
 from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
 from harld.matrices import binary, to_matrix, to_table
 from harld.parallel import spans
 from harld.tables import Inventory, best
 
 _BLOCK_PAIRS = 20_000
-_EVIDENCE_WORDS = 8
 
 
 def candidates(inventory: Inventory, lexicon: Lexicon) -> pl.DataFrame:
@@ -64,7 +64,7 @@ class Bags:
         """For each pair, some of the sense's own words that the synset's bag has too."""
         senses, synsets = pairs["sense"].to_numpy(), pairs["synset"].to_numpy()
         shared = csr_array(self.senses[senses].multiply(self.synsets[synsets]))
-        words = best(to_table(shared, "pair", "word", "one"), _EVIDENCE_WORDS, of="pair")
+        words = best(to_table(shared, "pair", "word", "one"), EVIDENCE_WORDS, of="pair")
         words = words.with_columns(evidence=self.vocabulary.gather(words["word"]))
         lists = words.group_by("pair").agg("evidence")
         rows = pairs.with_row_index("pair").join(

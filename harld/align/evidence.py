@@ -5,8 +5,8 @@ import polars as pl
 from scipy.sparse import csr_array, hstack
 
 from harld.align.profiles import Profile, Profiler
-from harld.align.sparse import row_sums, scale_columns, strongest
 from harld.matrices import row_numbers, with_values
+from harld.sparse import row_sums, scale_columns, strongest
 from harld.tables import best
 
 EVIDENCE_WORDS = 8

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
-from harld.align.sparse import kept, row_maxima, scale_columns, unit_rows
 from harld.lexicon.model import Lexicon, lookup_key
-from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
+from harld.matrices import binary, row_numbers, scale_rows, steps_from, to_matrix, with_values
+from harld.sparse import kept, row_maxima, scale_columns, unit_rows
 
 PARTS = ("n", "v", "a", "r")
 NEAR_STEPS = 3
@@ -21,15 +21,7 @@ def ancestor_steps(lexicon: Lexicon) -> csr_array:
     """For each synset, itself as 1, its parents as 2, and so on up. Cycles do no harm."""
     size, parents = len(lexicon.synsets), lexicon.parents
     up = to_matrix(parents["source"], parents["target"], None, (size, size))
-    steps = newest = eye_array(size, dtype=np.float32, format="csr")
-    for step in range(2, _DEEPEST + 2):
-        reached = binary(newest @ up)
-        reached.sort_indices()
-        newest = reached - reached.multiply(binary(steps))
-        if not newest.nnz:
-            break
-        steps = steps + newest * step
-    return steps
+    return steps_from(eye_array(size, dtype=np.float32, format="csr"), up, _DEEPEST + 1)
 
 
 class Graph:

@@ -8,12 +8,12 @@ from harld.align.evidence import Witnesses
 from harld.align.graph import Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
 from harld.align.network import network
+from harld.align.paper import KEPT_TYPES
 from harld.align.profiles import Profile, Profiler
 from harld.align.type_signals import type_signals
 from harld.lexicon.model import Lexicon
 from harld.tables import Inventory, best
 
-KEPT_TYPES = 3
 # Made-up gold has no case of "Apple" meaning "apple", so this is a stated prior, in log odds.
 OTHER_CASE = -2.5
 # Without a taxonomy most signals are silent, which the network would take as evidence against.

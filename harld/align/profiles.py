@@ -8,7 +8,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld.align.graph import Graph
-from harld.align.sparse import (
+from harld.align.vocabulary import Vocabulary
+from harld.matrices import row_numbers, row_starts, scale_rows, with_values
+from harld.sparse import (
     cells_at,
     dots,
     kept,
@@ -17,8 +19,6 @@ from harld.align.sparse import (
     shares,
     strongest,
 )
-from harld.align.vocabulary import Vocabulary
-from harld.matrices import row_numbers, row_starts, scale_rows, with_values
 from harld.tables import Inventory
 
 _MEMBERS = 50

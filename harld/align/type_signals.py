@@ -6,7 +6,8 @@ import polars as pl
 from harld.align.link_signals import sense_signals
 from harld.align.network import Signals
 from harld.align.profiles import Profile, Profiler
-from harld.align.sparse import (
+from harld.matrices import row_numbers, to_table
+from harld.sparse import (
     cells_at,
     dots,
     kept,
@@ -16,7 +17,6 @@ from harld.align.sparse import (
     strongest,
     unit_rows,
 )
-from harld.matrices import row_numbers, to_table
 
 _CANDIDATES = 12
 

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 
 from harld.align.graph import PARTS, Graph
-from harld.align.sparse import row_maxima, row_sums, strongest
 from harld.languages import primary_subtag
 from harld.lexicon.model import PART_OF_TAG, lookup_key
 from harld.matrices import scale_rows, to_matrix
+from harld.sparse import row_maxima, row_sums, strongest
 
 # How much less a reading counts if only one of the word and the lexicon's lemma has a capital.
 _OTHER_CASE = 0.15

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from harld.apply.dictionary import Dictionary, Meanings, Word
-from harld.apply.profiles import Profiles, pruned, unit
+from harld.apply.profiles import Profiles, pruned
+from harld.sparse import unit_rows
 
 # Tokens are weighed this many at a time, with a margin of context on each side.
 _PASSAGE, _MARGIN = 200, 25
@@ -73,13 +74,14 @@ def _passage(
     related, clues = profiles.related(sense_ids), profiles.clues(sense_ids)
     cells = np.ones(len(words), np.float32), terms, np.arange(len(words) + 1, dtype=np.int32)
     themselves = csr_array(cells, (len(words), related.shape[1]))
-    induced = 0.7 * unit(by_sense @ related) + 0.4 * unit(by_sense @ clues)
-    context = pruned(unit(unit(by_synset @ described) + induced + 0.4 * themselves)).T.tocsr()
+    induced = 0.7 * unit_rows(by_sense @ related) + 0.4 * unit_rows(by_sense @ clues)
+    meant = unit_rows(by_synset @ described) + induced + 0.4 * themselves
+    context = pruned(unit_rows(meant)).T.tocsr()
     own_words = related + clues
     sense_overlap = np.log1p((profiles.senses(sense_ids, own_words) @ context).toarray() / _CLOSE)
     sense_clues = np.log1p(own_words[:, terms].toarray() / _STRONG_CLUE)
     synset_overlap = np.log1p((described @ context).toarray() / _CLOSE)
-    synset_paths = (steps @ unit(by_synset @ steps).T).toarray()
+    synset_paths = (steps @ unit_rows(by_synset @ steps).T).toarray()
     affinity = (related @ profiles.glosses(synset_ids).T).toarray()
     links = profiles.links[sense_ids][:, synset_ids].toarray()
 

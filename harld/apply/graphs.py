@@ -5,7 +5,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld.lexicon.model import Lexicon
-from harld.matrices import binary, to_matrix
+from harld.matrices import binary, steps_from, to_matrix
 
 
 def graph_of(
@@ -23,14 +23,7 @@ def taxonomy_of(lexicon: Lexicon) -> csr_array:
 
 def ancestors(graph: csr_array, nodes: np.ndarray) -> csr_array:
     """For each of the nodes, how many steps up each of its ancestors is."""
-    steps = newest = binary(graph[nodes])
-    distance = 1
-    while newest.nnz:
-        distance += 1
-        reached = binary(newest @ graph)
-        newest = reached - reached.multiply(binary(steps))
-        steps = steps + distance * newest
-    return steps
+    return steps_from(binary(graph[nodes]), graph)
 
 
 def fan_out(graph: csr_array) -> np.ndarray:

@@ -11,35 +11,28 @@ from harld.apply.resource import Resource, strongest
 from harld.lexicon.model import lookup_key
 from harld.matrices import (
     binary,
-    row_lengths,
     row_numbers,
     row_starts,
     scale_rows,
     to_matrix,
     with_values,
 )
+from harld.sparse import kept, unit_rows
 
 _FAINT = 0.015
 _LEAST_SHARE_IN_GLOSS = 0.1
 
 
-def unit(matrix: csr_array) -> csr_array:
-    """Each row scaled to length 1."""
-    return scale_rows(matrix, row_lengths(matrix))
-
-
 def pruned(matrix: csr_array) -> csr_array:
     """Without the faint cells, which take most of a product's time and barely change it."""
-    kept = matrix.data > _FAINT
-    starts = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr].astype(np.int32)
-    return csr_array((matrix.data[kept], matrix.indices[kept], starts), matrix.shape)
+    return kept(matrix, matrix.data > _FAINT)
 
 
 def mixed(weights: csr_array, rows_of: Callable[[np.ndarray], csr_array]) -> csr_array:
     """Weighted sums of vectors, of which only those with a weight are made."""
     needed, columns = np.unique(weights.indices, return_inverse=True)
     narrow = csr_array((weights.data, columns, weights.indptr), (weights.shape[0], len(needed)))
-    return unit(narrow @ rows_of(needed))
+    return unit_rows(narrow @ rows_of(needed))
 
 
 def likelihood() -> pl.Expr:
@@ -104,17 +97,17 @@ class Profiles:
 
     def glosses(self, synsets: np.ndarray) -> csr_array:
         """The lemmas and gloss words of the synsets and of their neighbours in WordNet."""
-        return unit(self._bags[synsets] + unit(self._neighbours[synsets] @ self._bags))
+        return unit_rows(self._bags[synsets] + unit_rows(self._neighbours[synsets] @ self._bags))
 
     def synsets(self, synsets: np.ndarray) -> csr_array:
         """`glosses`, the related terms of the linked senses, and words like the gloss words."""
         linked = mixed(self._linked_senses[synsets], self.related)
-        alike = unit(self._bags[synsets] @ self._senses_of_term @ self._closest)
-        return pruned(unit(self.glosses(synsets) + 0.35 * linked + 0.7 * alike))
+        alike = unit_rows(self._bags[synsets] @ self._senses_of_term @ self._closest)
+        return pruned(unit_rows(self.glosses(synsets) + 0.35 * linked + 0.7 * alike))
 
     def steps(self, synsets: np.ndarray) -> csr_array:
         """Where one step of a walk leads, over WordNet's relations and glosses."""
-        return pruned(unit(self._graph[synsets]))
+        return pruned(unit_rows(self._graph[synsets]))
 
     def related(self, senses: np.ndarray) -> csr_array:
         return self._weighed(self._related[senses])
@@ -125,10 +118,10 @@ class Profiles:
     def senses(self, senses: np.ndarray, words: csr_array) -> csr_array:
         """`words`, which are related terms and clues, with hypernyms and the linked glosses."""
         linked = mixed(self.links[senses], self.glosses)
-        return pruned(unit(words + 0.5 * self._weighed(self._hypernyms[senses]) + linked))
+        return pruned(unit_rows(words + 0.5 * self._weighed(self._hypernyms[senses]) + linked))
 
     def _weighed(self, words: csr_array) -> csr_array:
-        return unit(with_values(words, words.data * self._rarity[words.indices]))
+        return unit_rows(with_values(words, words.data * self._rarity[words.indices]))
 
 
 def _edges(resource: Resource, name: str, limit: int, terms: pl.Series, size: int) -> csr_array:

@@ -8,13 +8,13 @@ from harld.apply.dictionary import Word
 from harld.apply.evidence import Token
 from harld.apply.tagging import case_of
 from harld.errors import InputError
-from harld.files import read_blocks
+from harld.files import read_text
 
 _PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
 
 
-def read_xml(path: Path, encoding: str = "utf-8") -> ElementTree.Element:
-    text = "\n".join(block.text for block in read_blocks(path, encoding))
+def read_xml(path: Path, encoding: str | None = None) -> ElementTree.Element:
+    text = read_text(path, encoding)
     start = len(text) - len(text.lstrip())
     try:
         return ElementTree.fromstring(text[start:])
@@ -24,7 +24,7 @@ def read_xml(path: Path, encoding: str = "utf-8") -> ElementTree.Element:
 
 
 def read_texts(
-    path: Path, stop_words: frozenset[str], encoding: str = "utf-8"
+    path: Path, stop_words: frozenset[str], encoding: str | None = None
 ) -> list[list[Token]]:
     """The content words of each <text>. Those that are instances have an id."""
     root = read_xml(path, encoding)

@@ -59,7 +59,7 @@ class Disambiguator:
             if annotation := self._annotation(evidence, decide(evidence, Weights())):
                 yield annotation
 
-    def sense_keys(self, path: Path | str, encoding: str = "utf-8") -> dict[str, str]:
+    def sense_keys(self, path: Path | str, encoding: str | None = None) -> dict[str, str]:
         """The WordNet 3.0 sense key of each instance of an all-words file, if WordNet has it."""
         if not self.resource.is_english:
             raise HarldError("Sense keys are WordNet's. Use a workspace built from English.")

@@ -3,13 +3,27 @@
 Commands import what they need when they run, so that `--help` is instant.
 """
 
-import importlib
 import os
 import sys
 from typing import Annotated
 
 import typer
 
+from harld.cli import (
+    build,
+    check_babelnet,
+    demo,
+    evaluate,
+    export,
+    lod_cloud,
+    query,
+    releases,
+    serve,
+    show,
+    taxonomy,
+    validate,
+    wsd,
+)
 from harld.cli.terminal import printable
 from harld.errors import HarldError
 
@@ -21,13 +35,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for _name in ("evaluate_applications", "evaluate_stability"):
-    importlib.import_module(f"{__name__}.{_name}")  # adds commands to `evaluate`
-for _name in (
-    *("demo", "build", "serve", "show", "query", "export", "validate", "releases"),
-    *("wsd", "taxonomy", "evaluate", "lod_cloud", "check_babelnet"),
+for _commands in (
+    *(demo, build, serve, show, query, export, validate, releases),
+    *(wsd, taxonomy, evaluate, lod_cloud, check_babelnet),
 ):
-    app.add_typer(importlib.import_module(f"{__name__}.{_name}").app)
+    app.add_typer(_commands.app)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,11 +7,13 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from harld.cli import evaluate_applications
 from harld.cli.figures import FormatOption, print_figures
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import WorkspaceArgument
 
 _SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Draws other cases.")]
+_JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all.")]
 
 
 class _WorkspaceByDefault(TyperGroup):
@@ -27,6 +29,7 @@ commands = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+commands.add_typer(evaluate_applications.commands)
 app = typer.Typer()
 app.add_typer(commands, name="evaluate")
 
@@ -42,7 +45,7 @@ def every_test(
     ] = None,
     format: FormatOption = "table",
     seed: _SeedOption = 0,
-    jobs: Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all.")] = 0,
+    jobs: _JobsOption = 0,
 ) -> None:
     """Run every test that a workspace allows. No labelled data is needed."""
     from harld.evaluate.run import evaluate_workspace
@@ -76,3 +79,19 @@ def score(
     from harld.evaluate.verdicts import score_sheet
 
     print_figures(score_sheet(sheet), format)
+
+
+@commands.command()
+def stability(
+    part: Annotated[Path, typer.Argument(help="A workspace with the counts of part of a corpus.")],
+    whole: Annotated[Path, typer.Argument(help="A workspace with the counts of all of it.")],
+    format: FormatOption = "table",
+    seed: _SeedOption = 0,
+    jobs: _JobsOption = 0,
+) -> None:
+    """Measure, on pseudo-words, how well URIs keep their meaning when a corpus grows."""
+    from harld.evaluate.stability import evaluate_stability
+
+    with showing_progress():
+        figures = evaluate_stability(part, whole, seed, jobs)
+    print_figures(figures, format)

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from harld.cli.evaluate import commands
 from harld.cli.figures import FormatOption, print_figures
 from harld.cli.taxonomy import RootOption
 from harld.cli.terminal import WorkspaceArgument
+
+commands = typer.Typer()
 
 _Data = Annotated[Path, typer.Argument(metavar="XML", help="The instances.")]
 _Keys = Annotated[Path, typer.Argument(metavar="KEYS", help="Their WordNet 3.0 sense keys.")]

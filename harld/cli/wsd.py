@@ -83,11 +83,11 @@ def _sources(text: str | None, files: list[Path]) -> list[Path] | list[str]:
 
 
 def _read(path: Path, encoding: str) -> str:
-    from harld.files import read_blocks
+    from harld.files import read_text
 
     # xopen takes the string "-" for standard input, but not the path.
     source = cast(Path, "-") if path == _STANDARD_INPUT else path
-    return "\n".join(block.text for block in read_blocks(source, encoding))
+    return read_text(source, encoding)
 
 
 def _print_words(annotations: "Iterable[Annotation]") -> None:

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld.align.sparse import cells_at
 from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
+from harld.sparse import cells_at
 from harld.tables import Inventory
 
 FREQUENT = 150

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from harld.align.alignment import align_some
+from harld.align.alignment import align
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
@@ -43,7 +43,7 @@ def _outcomes(
 ) -> dict[str, pl.DataFrame]:
     """For each system, the cases with whether they were `linked`, `guessed` right, or both."""
     links = {
-        system: align_some(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
+        system: align(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
         for system, settings in linkers(subject.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
     return {

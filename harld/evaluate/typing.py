@@ -6,7 +6,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld.align import paper
-from harld.align.alignment import align_some
+from harld.align.alignment import align
 from harld.align.graph import NEAR_STEPS, ancestor_steps
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
@@ -32,7 +32,7 @@ def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
         return
     trial, senses = gold.renamed(subject.inventory, cases), cases["sense"]
     types = {
-        system: align_some(trial, lexicon, settings, senses, subject.jobs)[1]
+        system: align(trial, lexicon, settings, senses, subject.jobs)[1]
         for system, settings in linkers(subject.settings).items()
     }
     # As in the paper's Table 10, a baseline is Algorithm 3 over the baseline's links.

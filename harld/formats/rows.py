@@ -30,7 +30,9 @@ class Layout:
         return "<TAB>".join(self.columns)
 
 
-def read_rows(files: Sequence[Path], layout: Layout, encoding: str) -> Iterator[pl.DataFrame]:
+def read_rows(
+    files: Sequence[Path], layout: Layout, encoding: str | None = None
+) -> Iterator[pl.DataFrame]:
     """Blocks of rows as text, with `file` and `line`. Blank rows and any header are left out."""
     for path in files:
         places, has_quoting = None, None

@@ -20,7 +20,7 @@ def read_corrections(path: Path | None) -> pl.DataFrame:
     if path and not path.stat().st_size:
         # A failed export must not bring hidden senses back.
         raise InputError(path, f"it is empty. For no corrections, give it the header {_LAYOUT}.")
-    blocks = read_rows([path] if path else [], _LAYOUT, "utf-8")
+    blocks = read_rows([path] if path else [], _LAYOUT)
     rows = pl.concat([_NONE.to_frame(), *(block.cast(_NONE) for block in blocks)])
     rows = rows.with_columns(pl.col(_COLUMNS).replace("", None))
     # A sense may be pasted from a browser, as its URI or that of one of its documents.

@@ -80,7 +80,7 @@ def read_registers(paths: Iterable[Path]) -> Register:
 
 
 def _read(path: Path) -> pl.DataFrame | None:
-    blocks = list(read_rows([path], _LAYOUT, "utf-8"))
+    blocks = list(read_rows([path], _LAYOUT))
     if not sum(map(len, blocks)):
         return None
     rows = with_name_and_cid(pl.concat(blocks), pl.col("id"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.align.alignment import align_some
+from harld.align.alignment import align
 from harld.lexicon.babelnet import gather as babelnet
 from harld.lexicon.extract import to_alignment
 from harld.lexicon.model import Lexicon
@@ -25,7 +25,7 @@ def make_alignment(build: Build) -> None:
         parts = [Alignment()]
         for lexicon in lexicons_of(build):
             senses = _senses_to_link(inventory, lexicon, settings)
-            matches = align_some(inventory, lexicon, settings, senses, settings.jobs)
+            matches = align(inventory, lexicon, settings, senses, settings.jobs)
             parts.append(to_alignment(lexicon, *matches))
         combined(parts).save(folder)
 

@@ -61,6 +61,7 @@ def test_the_command_prints_texeval_rows(run_harld, small_site, tmp_path):
         "rat\nfield mouse",
         "\ufeffWord\r\nrat\r\n\r\n field  mouse \r\n",
         "1\trat\n2\tfield mouse\n",
+        "```text\nrat\nfield mouse\n```\n",
         'My terms\n\nid\tterm\n1\t"rat"\n2\t"field mouse"\t\n',
     ],
 )
@@ -73,6 +74,7 @@ def test_terms_as_people_save_them(tmp_path, text):
     ("text", "problem"),
     [
         ("word\n", "no terms"),
+        ('rat\n"field\nmouse"', "line 2: a quoted cell doesn't end"),
         ("id,term\n1,rat", "before a comma"),
         ("rat\n1\trat\trodent", "line 2: the row has"),
     ],

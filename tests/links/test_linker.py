@@ -112,10 +112,10 @@ def test_nothing_to_link():
 def test_weights_scale_blocks_and_cores_change_nothing(monkeypatch):
     sample, settings = Inventory.load(SAMPLE), LinkSettings()
     senses = sample.senses["sense"].gather_every(9)
-    first = alignment.align_some(sample, embedded_wordnet(), settings, senses, jobs=1)
+    first = alignment.align(sample, embedded_wordnet(), settings, senses, jobs=1)
     scaled = sample.related.with_columns(pl.col("weight") * 1000)
     monkeypatch.setattr(alignment, "_BLOCK_SENSES", 170)
-    second = alignment.align_some(
+    second = alignment.align(
         dataclasses.replace(sample, related=scaled), embedded_wordnet(), settings, senses, jobs=3
     )
     assert len(first[0]) > 100

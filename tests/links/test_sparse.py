@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from harld.align import sparse
+from harld import sparse
 from harld.align.graph import ancestor_steps
-from harld.align.sparse import dots, kept, row_maxima, row_sums, strongest
+from harld.sparse import dots, kept, row_maxima, row_sums, strongest
 from tests.links.made_up import lexicon_of, random_world
 
 

@@ -129,3 +129,9 @@ def test_a_malformed_row_is_named(tmp_path, row, message):
     (tmp_path / "table.tsv").write_text(HEADER + row)
     with pytest.raises(harld.InputError, match=f"table.tsv, line 2: .*{message}"):
         read_corrections(tmp_path / "table.tsv")
+
+
+def test_another_encoding_gets_a_remedy_that_works(tmp_path):
+    (tmp_path / "table.tsv").write_bytes((HEADER + "mouse-n-1\ttitle\tsouris né").encode("cp1252"))
+    with pytest.raises(harld.InputError, match=r"line 2: .* Save it as UTF-8\.$"):
+        read_corrections(tmp_path / "table.tsv")

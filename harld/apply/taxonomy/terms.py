@@ -17,6 +17,7 @@ MAX_TERMS, LONGEST_TERM = 100_000, 300
 _HEADINGS = ("word", "words", "term", "terms", "label")
 _MOST_TITLE_ROWS = 5
 _SHORTEST_ENDING = 4
+_FENCE = re.compile(r"\s*(```|~~~)\w*\s*")  # round a list that was copied from Markdown
 _WORD = r"[^\s\-_/,()]+"
 _INFLECTED = "(ies|y|men|man|[es]+)$"
 _LINKING = ("of", "preposition", "to")
@@ -25,16 +26,21 @@ _LINKING = ("of", "preposition", "to")
 Words = tuple[str, ...]
 
 
-def read_cells(path: Path, encoding: str = "utf-8") -> Iterator[tuple[int, list[str]]]:
+def read_cells(path: Path, encoding: str | None = None) -> Iterator[tuple[int, list[str]]]:
     """The cells of each row that has any, with its line number, less a spreadsheet's quotes."""
     for number, line in read_lines(path, encoding):
+        if _FENCE.fullmatch(line):
+            continue
         cells = [" ".join(cell.split()) for cell in line.split("\t")]
+        if any(cell.startswith('"') and cell.count('"') % 2 for cell in cells):
+            problem = "a quoted cell doesn't end on its line. Take the line break out of it."
+            raise InputError(path, problem, number)
         cells = [c[1:-1].replace('""', '"') if re.fullmatch('".*"', c) else c for c in cells]
         if cells := [cell for cell in cells if cell.strip(",; ")]:
             yield number, cells
 
 
-def read_terms(path: Path, encoding: str = "utf-8") -> list[str]:
+def read_terms(path: Path, encoding: str | None = None) -> list[str]:
     """A term a line, alone or after an id and a tab, under an optional header."""
     rows = list(read_cells(path, encoding))
     top = [cells[-1].lower() for _, cells in rows[:_MOST_TITLE_ROWS]]

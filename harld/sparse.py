@@ -1,4 +1,4 @@
-"""Sparse arithmetic on chosen pairs of rows, which is all that scoring candidates needs."""
+"""Arithmetic on the rows of sparse matrices, and on chosen pairs of rows."""
 
 import itertools
 
