@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from harld.cli.progress import showing_progress
-from harld.cli.terminal import WorkspaceArgument, print_table, printable
+from harld.cli.terminal import WorkspaceArgument, print_table, printable, write_tsv
 
 app = typer.Typer()
 
@@ -45,8 +45,7 @@ def diff(
 
     changes = compare(workspace, old, new).fill_null("")
     if format == "tsv":
-        for row in (changes.columns, *changes.iter_rows()):
-            print("\t".join(map(printable, row)))
+        write_tsv([changes.columns, *changes.iter_rows()])
     elif changes.is_empty():
         print("The two releases have the same senses, links and types.")
     else:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from harld.cli.terminal import WorkspaceArgument, printable
+from harld.cli.terminal import WorkspaceArgument, printable, write_tsv
 from harld.cli.wsd import EncodingOption
 
 app = typer.Typer()
@@ -36,6 +36,8 @@ def taxonomy(
     if format == "skos":
         resource = Resource.open(workspace)
         sys.stdout.buffer.write(writing.skos(edges, top, resource.iris.base, resource.language))
+    elif format == "tree":
+        for line in writing.tree(edges, top):
+            print(printable(line))
     else:
-        for line in writing.tree(edges, top) if format == "tree" else writing.texeval(edges):
-            print("\t".join(map(printable, line.split("\t"))))
+        write_tsv((str(number), *edge) for number, edge in enumerate(edges))

@@ -1,6 +1,7 @@
 """What commands share for printing."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +17,11 @@ _WIDEST_PADDING = 60
 def printable(text: str) -> str:
     """Text from the data, with anything that a terminal would obey spelt out."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def write_tsv(rows: Iterable[Iterable[str]]) -> None:
+    """Rows for a program to read, so in UTF-8 whatever the terminal's encoding is."""
+    sys.stdout.buffer.writelines("\t".join(map(printable, row)).encode() + b"\n" for row in rows)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -128,3 +128,10 @@ def test_an_ascii_terminal_gets_escapes(run_harld, small_site):
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     result = run_harld("query", small_site, 'SELECT ("naïve" AS ?word) {}', env=environment)
     assert result.stdout.splitlines()[-1] == r"na\xefve"
+
+
+def test_rows_for_programs_are_utf8_on_any_terminal(run_harld, small_site, tmp_path):
+    (tmp_path / "terms").write_text("crème brûlée", encoding="utf-8")
+    command = "taxonomy", small_site, tmp_path / "terms", "--root", "food"
+    result = run_harld(*command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert result.stdout == "0\tcrème brûlée\tfood\n"

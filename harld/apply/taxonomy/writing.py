@@ -1,4 +1,4 @@
-"""A taxonomy as TExEval's rows, as SKOS, and as a tree to look at."""
+"""A taxonomy as SKOS, and as a tree to look at."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,6 @@ import pyoxigraph as ox
 
 from harld.apply.taxonomy.induce import Edge
 from harld.iris import VOCABULARIES, slug
-
-
-def texeval(edges: Sequence[Edge]) -> Iterator[str]:
-    return (f"{number}\t{term}\t{hypernym}" for number, (term, hypernym) in enumerate(edges))
 
 
 def tree(edges: Sequence[Edge], root: str) -> Iterator[str]:
