@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import statistics
 import subprocess
 import sys
@@ -71,7 +72,9 @@ def time_commands(repeats, commands):
             if status:
                 raise RuntimeError(f"{command} failed")
             cpu += usage.ru_utime + usage.ru_stime
-            runs.peak_mb = max(runs.peak_mb, usage.ru_maxrss / 1024)
+            # A child's reported peak is never under this process's own.
+            if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+                runs.peak_mb = max(runs.peak_mb, usage.ru_maxrss / 1024)
         runs.wall.append(time.perf_counter() - began)
         runs.cpu.append(cpu)
     return runs
@@ -81,7 +84,7 @@ def _wait_watching_memory(process, runs):
     """The system reports the peak of the largest process alone, so sample the sum of them all."""
     with ThreadPoolExecutor(1) as thread:
         parent, ended = psutil.Process(process.pid), thread.submit(os.wait4, process.pid, 0)
-        while not wait([ended], timeout=0.2).done:
+        while not wait([ended], timeout=0.1).done:
             with suppress(psutil.NoSuchProcess):
                 family = parent, *parent.children(recursive=True)
                 megabytes = sum(one.memory_info().rss for one in family) / 2**20
