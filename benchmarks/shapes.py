@@ -3,7 +3,7 @@
 import gzip
 
 from benchmarks.inventories import write_inventory
-from benchmarks.measuring import compare, time_function
+from benchmarks.measuring import compare, in_turns, time_function
 from harld import build
 from harld.publish.validation import site_shapes, validate_dump
 from harld.releases import NTRIPLES
@@ -18,8 +18,11 @@ def run(options):
     text = gzip.decompress((release.dumps / NTRIPLES).read_bytes())
     dump = options.scratch / NTRIPLES
     dump.write_bytes(gzip.compress(text.replace(b'#similarity> "', b'#similarity> "-', 1), 1))
-    ours = time_function(options.repeats, with_harld, dump, release.iris)
-    theirs = time_function(options.repeats, with_pyshacl, dump, release.iris)
+    ours, theirs = in_turns(
+        options.repeats,
+        lambda: time_function(1, with_harld, dump, release.iris),
+        lambda: time_function(1, with_pyshacl, dump, release.iris),
+    )
     agreement = "the same fault" if ours.answer == theirs.answer != [] else "DIFFERENT faults"
     work = f"SHACL, {release.manifest['counts']['triples']:,} triples"
     compare(work, "pySHACL", ours.cpu, theirs.cpu, "CPU s", agreement, (ours, theirs))

@@ -137,7 +137,7 @@ def _context(terms: pl.DataFrame, types: pl.DataFrame) -> pl.Series:
     """The marks of a shard's own nodes, and the types of all the nodes that it names."""
     # A restricted lexicon's links are in a dump apart from their concepts.
     linked = terms.filter(pl.col("verb").str.ends_with("Match>"))["node"]
-    named = pl.concat([linked, terms["value"]]).unique().drop_nulls()
+    named = pl.concat([linked, terms["value"].filter(terms["value"].str.starts_with("<"))]).unique()
     marks = pl.format(f"{{}} <{_OWN}{{}} {{}} .", "node", pl.col("kind").str.slice(1), "node")
     # A join would go through all the release's types for each shard.
     nearest = types[types["node"].search_sorted(named).clip(upper_bound=len(types) - 1)]
