@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import spacy
 
 from harld.corpus.encoder import speed_up
@@ -6,9 +7,12 @@ from harld.corpus.encoder import speed_up
 TEXTS = ["The mouse saw the other mouse, and the cat.", "Mouse", "", "the  the\tTHE naïve 3.5 🐭"]
 
 
-def test_the_faster_encoder_gives_spacys_vectors():
+@pytest.mark.parametrize("has_word_vectors", [False, True])  # as the medium and large pipelines do
+def test_the_faster_encoder_gives_spacys_vectors(has_word_vectors):
     nlp = spacy.blank("en")
-    encoder = nlp.add_pipe("tok2vec").model
+    nlp.vocab.set_vector("mouse", np.ones(8, "f"))
+    config = {"model": {"pretrained_vectors": has_word_vectors or None}}
+    encoder = nlp.add_pipe("tok2vec", config=config).model
     nlp.initialize()
     chance = np.random.default_rng(0)
     for layer in encoder.walk():
@@ -20,7 +24,7 @@ def test_the_faster_encoder_gives_spacys_vectors():
     speed_up(encoder)
 
     names = {layer.name for layer in encoder.walk()}
-    assert {"once_a_word", "normalized_maxout"} <= names
-    assert "maxout" not in names
+    assert ("once_a_word" in names) != has_word_vectors
+    assert "normalized_maxout" in names and "maxout" not in names
     for ours, theirs in zip(encoder.predict(docs), expected, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-4)
