@@ -164,7 +164,9 @@ def _clean(path: Path, encoding: str | None, block: Block) -> Block:
         position = error.start
     if position >= 0:
         raise wrong_encoding(path, encoding, block.first_line + block.text.count("\n", 0, position))
-    if encoding and block.first_line == 1 and block.text.startswith("ï»¿"):
+    if block.first_line == 1 and block.text.startswith("ï»¿"):
+        if encoding is None:
+            raise InputError(path, "it starts with a garbled byte-order mark, ï»¿. Delete that.", 1)
         raise InputError(path, f"its encoding is UTF-8, not {encoding}. Leave out --encoding.")
     if block.text.isascii():
         return block

@@ -123,3 +123,9 @@ def test_nothing_to_read_is_an_error(tmp_path):
         list_files([tmp_path])
     with pytest.raises(InputError, match="no such file"):
         list_files([tmp_path / "missing"])
+
+
+def test_a_garbled_byte_order_mark_is_refused_where_no_encoding_can_be_named(tmp_path):
+    (tmp_path / "a").write_text("ï»¿word", encoding="utf-8")
+    with pytest.raises(InputError, match="line 1: it starts with a garbled byte-order mark"):
+        files.read_text(tmp_path / "a")
