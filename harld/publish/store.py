@@ -7,7 +7,6 @@ from pathlib import Path
 import pyoxigraph as ox
 
 from harld.errors import HarldError
-from harld.publish.loading import loading_store
 from harld.releases import NTRIPLES, Release
 from harld.workspace import discard, locked, replacing
 
@@ -19,6 +18,8 @@ def open_store(release: Release) -> ox.Store:
     """The store, read-only. One that is missing, damaged or of another version is rebuilt first."""
     if (store := _opened(release)) is not None:
         return store
+    from harld.publish.loading import loading_store  # which a query's start can do without
+
     triples = release.manifest["counts"]["triples"]
     with locked(release.folder, wait=True):
         if _opened(release) is None:
