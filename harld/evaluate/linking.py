@@ -46,12 +46,11 @@ def _outcomes(
         system: align(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
         for system, settings in linkers(subject.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
+    linked = pl.col("asserted").fill_null(False)
+    guessed = pl.col("synset_right").eq_missing(pl.col("synset"))
     return {
         system: cases.join(found, on="sense", how="left").with_columns(
-            linked=pl.col("asserted").fill_null(False),
-            guessed=pl.col("synset_right").eq_missing(pl.col("synset")),
-            right=pl.col("asserted").fill_null(False)
-            & (pl.col("synset_right") == pl.col("synset")),
+            linked=linked, guessed=guessed, right=linked & guessed
         )
         for system, found in links.items()
     }
