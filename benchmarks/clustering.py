@@ -7,8 +7,8 @@ import polars as pl
 
 from benchmarks.measuring import compare, time_function
 from benchmarks.thesaurus import PAPER, paper_workspace
+from harld.core.tables import Thesaurus
 from harld.induce.senses import induce_senses
-from harld.tables import Thesaurus
 
 SAMPLE = 200
 

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import polars as pl
 
+from harld.core.settings import choose
+from harld.core.tables import Counts, Inventory, Thesaurus
 from harld.evaluate.known_words import one_meaning_words
 from harld.evaluate.merged_words import FREQUENCIES
 from harld.evaluate.thesaurus import TOP, similarities
 from harld.induce.thesaurus import build_thesaurus
-from harld.settings import choose
-from harld.tables import Counts, Inventory, Thesaurus
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 
 def words_of(workspace: Workspace) -> pl.DataFrame:

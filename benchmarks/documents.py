@@ -9,7 +9,7 @@ import pyoxigraph as ox
 from benchmarks.measuring import compare
 from benchmarks.querying import shuffled_senses
 from benchmarks.servers import harld_server, oxigraph_server
-from harld.releases import live_release
+from harld.workspace.releases import live_release
 
 SENSES = 300
 # Each branch starts from the sense, so the engine never scans.

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from harld.core.parallel import spans
 from harld.lexicon.model import embedded_wordnet
-from harld.parallel import spans
 
 SENSES_A_WORD = 1.6
 RELATED = 64

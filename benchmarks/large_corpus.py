@@ -6,11 +6,11 @@ import polars as pl
 
 from benchmarks.large_counts import COPIES
 from benchmarks.measuring import state, time_function
+from harld.core.settings.inputs import CountSettings
+from harld.core.tables import TAG_OF_UPOS
 from harld.corpus.count import ParsedCorpus, count_corpus
 from harld.lexicon.model import embedded_wordnet
-from harld.settings.inputs import CountSettings
-from harld.tables import TAG_OF_UPOS
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 
 def run(options):

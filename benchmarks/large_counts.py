@@ -5,7 +5,7 @@ import shutil
 import polars as pl
 
 from benchmarks.measuring import HARLD, state, time_commands
-from harld.files import read_blocks
+from harld.core.files import read_blocks
 
 COPIES = 10
 

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.files import list_files, read_blocks
+from harld.core.files import read_blocks
 from harld.lexicon.model import embedded_wordnet
 from harld.pipeline.corpus import RANKING
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
+from harld.workspace.inputs import list_files
 
 TOP = 500
 TITLE = re.compile(r'^<doc .* title="(.*?)(?: \(.*\))?">$', re.MULTILINE)

@@ -5,8 +5,8 @@ from urllib.parse import quote, urlencode
 from benchmarks.measuring import state
 from benchmarks.querying import shuffled_senses
 from benchmarks.servers import harld_server, load
-from harld.iris import word_name
-from harld.releases import live_release
+from harld.core.iris import word_name
+from harld.workspace.releases import live_release
 
 CLIENTS = 16
 SECONDS = 4

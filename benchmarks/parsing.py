@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 import harld
 from benchmarks.measuring import compare, in_turns, time_function
 from harld.corpus.text import read_paragraphs
-from harld.files import list_files
+from harld.workspace.inputs import list_files
 
 PARAGRAPHS = 10_000
 PEER_PARAGRAPHS = 1_500  # the first of them: the peer is slow

@@ -11,9 +11,9 @@ import pyoxigraph as ox
 
 from benchmarks.measuring import compare, report
 from benchmarks.servers import harld_server, load, virtuoso_server
-from harld.releases import live_release
-from harld.resources import QUERIES
-from harld.tables import Alignment, Inventory
+from harld.core.resources import QUERIES
+from harld.core.tables import Alignment, Inventory
+from harld.workspace.releases import live_release
 
 VARIANTS = 40_000
 CHECKED = 20

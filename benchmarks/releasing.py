@@ -5,7 +5,7 @@ import shutil
 import pyoxigraph as ox
 
 from benchmarks.measuring import HARLD, compare, in_turns, time_commands, tool
-from harld.releases import NTRIPLES, live_release
+from harld.workspace.releases import NTRIPLES, live_release
 
 
 def run(options):

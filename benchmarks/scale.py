@@ -4,7 +4,7 @@ import shutil
 
 from benchmarks.inventories import write_inventory
 from benchmarks.measuring import HARLD, state, time_commands
-from harld.releases import live_release
+from harld.workspace.releases import live_release
 
 SENSES = 332_000
 

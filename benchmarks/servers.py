@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import psutil
 
 from benchmarks.measuring import HARLD, tool
-from harld.releases import NTRIPLES
+from harld.workspace.releases import NTRIPLES
 
 _WRK_SCRIPT = """
 local paths, at = {}, 0

@@ -5,8 +5,8 @@ import gzip
 from benchmarks.inventories import write_inventory
 from benchmarks.measuring import compare, in_turns, time_function
 from harld import build
-from harld.publish.validation import site_shapes, validate_dump
-from harld.releases import NTRIPLES
+from harld.publish.validation.releases import site_shapes, validate_dump
+from harld.workspace.releases import NTRIPLES
 
 SENSES = 1_500
 

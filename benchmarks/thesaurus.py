@@ -5,13 +5,13 @@ import polars as pl
 
 import harld
 from benchmarks.measuring import compare, time_function
+from harld.core.matrices import binary
+from harld.core.parallel import spans
+from harld.core.settings import choose
+from harld.core.tables import Counts
 from harld.induce.top_products import top_products
 from harld.induce.weights import salient_pairs
-from harld.matrices import binary
-from harld.parallel import spans
-from harld.settings import choose
-from harld.tables import Counts
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 PAPER = choose(preset="paper")
 BLOCK_ROWS = 1000

@@ -13,9 +13,9 @@ import polars as pl
 from gensim.models import KeyedVectors, Word2Vec
 from scipy.cluster.vq import kmeans2
 
+from harld.core.tables import tagged
 from harld.corpus.count import ParsedCorpus
 from harld.lexicon.model import embedded_wordnet
-from harld.tables import tagged
 
 WINDOW = np.array([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5])
 LEAST_USES_TO_SPLIT = 100

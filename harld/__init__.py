@@ -6,14 +6,14 @@ Each command is a function here. They load on first use, so that importing harld
 import importlib
 from typing import Any
 
-from harld.errors import HarldError, InputError
+from harld.core.errors import HarldError, InputError
 
 _HOME_OF = {
-    "Disambiguator": "harld.apply.wsd",
+    "Disambiguator": "harld.disambiguation.disambiguator",
     "build": "harld.pipeline.build",
     "build_demo": "harld.pipeline.build",
     "check_babelnet": "harld.lexicon.babelnet.check",
-    "diff": "harld.access.diff",
+    "diff": "harld.api.diff",
     "draw_sheet": "harld.evaluate.sheet",
     "evaluate_lexical_sample": "harld.evaluate.lexical_sample",
     "evaluate_pruning": "harld.evaluate.pruning",
@@ -22,18 +22,18 @@ _HOME_OF = {
     "evaluate_taxonomy": "harld.evaluate.taxonomies",
     "evaluate_workspace": "harld.evaluate.run",
     "evaluate_wsd": "harld.evaluate.all_words",
-    "export": "harld.access.export",
-    "list_releases": "harld.access.releases",
+    "export": "harld.api.export",
+    "list_releases": "harld.api.releases",
     "lod_cloud": "harld.publish.lod_cloud",
-    "prune": "harld.access.releases",
-    "query": "harld.access.query",
-    "rollback": "harld.access.releases",
+    "prune": "harld.api.releases",
+    "query": "harld.api.query",
+    "rollback": "harld.api.releases",
     "run_server": "harld.serve.server",
     "score_sheet": "harld.evaluate.verdicts",
-    "show": "harld.access.show",
-    "taxonomy": "harld.apply.taxonomy.induce",
-    "validate": "harld.access.validate",
-    "wsd": "harld.apply.wsd",
+    "show": "harld.api.show",
+    "taxonomy": "harld.taxonomies.induce",
+    "validate": "harld.api.validate",
+    "wsd": "harld.disambiguation.disambiguator",
 }
 
 __all__ = ["HarldError", "InputError", *_HOME_OF]

@@ -15,9 +15,9 @@ from harld.align.link_signals import link_candidates, link_signals, rivalry_sign
 from harld.align.linker import OTHER_CASE
 from harld.align.profiles import Profiler
 from harld.align.type_signals import type_signals
+from harld.core.tables import Inventory, best
 from harld.evaluate import gold
 from harld.lexicon.model import Lexicon, lookup_key
-from harld.tables import Inventory, best
 
 # Words renamed at once, of each sort. A renamed word no longer helps its neighbours.
 CASES = {"alias": 1500, "sibling": 1200, "own name": 600, "namesake": 250, "stranger": 900}

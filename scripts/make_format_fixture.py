@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 
 import harld
-from harld.workspace import CORRECTIONS, FORMAT
+from harld.workspace.folder import CORRECTIONS, FORMAT
 
-FIXTURE = Path(__file__).resolve().parent.parent / "tests" / "releases" / f"format-{FORMAT}"
+FIXTURE = Path(__file__).resolve().parent.parent / "tests" / "workspace" / f"format-{FORMAT}"
 ANIMAL = "rat#NN, rabbit#NN, hamster#NN, squirrel#NN, rodent#NN\tanimal#NN"
 DEVICE = "keyboard#NN, trackball#NN, joystick#NN, printer#NN, cursor#NN\tdevice#NN"
 COWARD = "coward#NN, weakling#NN, wimp#NN\tperson#NN"

@@ -12,10 +12,10 @@ import sys
 
 import polars as pl
 
-from harld.access.tables import tables_folder
-from harld.resources import SAMPLE
-from harld.tables import Inventory, best
-from harld.workspace import Workspace
+from harld.core.resources import SAMPLE
+from harld.core.tables import Inventory, best
+from harld.workspace.builds import tables_folder
+from harld.workspace.folder import Workspace
 
 WORDS = 3400
 MOST_FREQUENT = {"NN": 1000, "NP": 150, "VB": 250, "JJ": 150, "RB": 20}

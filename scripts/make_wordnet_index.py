@@ -7,8 +7,8 @@ import dataclasses
 import sys
 from pathlib import Path
 
+from harld.core.resources import WORDNET_INDEX
 from harld.lexicon.wordnet import compile_index
-from harld.resources import WORDNET_INDEX
 
 folder = Path(sys.argv[1])
 index = compile_index(folder)

@@ -16,10 +16,11 @@ from link_examples import examples
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from harld.align.network import MODELS, Network
+from harld.align.network import Network
+from harld.core.resources import MODELS
 from harld.evaluate.subject import Subject
 from harld.lexicon.model import embedded_wordnet
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 HIDDEN, BATCH, EPOCHS, DECAY, RATE = 24, 256, 12, 2e-3, 0.01
 # The priors, as weights of cases. Real senses are a word's first more often than made-up ones.

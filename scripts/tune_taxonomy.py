@@ -9,10 +9,10 @@ import numpy as np
 import polars as pl
 from scipy.optimize import minimize
 
-from harld.apply.resource import Resource
-from harld.apply.taxonomy.hints import WEIGHTS, Hints, probabilities
-from harld.apply.taxonomy.terms import Terms
 from harld.evaluate.subtrees import as_domain, draw_subtrees
+from harld.lexicon.induced import Resource
+from harld.taxonomies.hints import WEIGHTS, Hints, probabilities
+from harld.taxonomies.terms import Terms
 
 SUBTREES = 30
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from harld.apply.decision import Weights, decide
-from harld.apply.unified import read_texts
-from harld.apply.wsd import Disambiguator
+from harld.disambiguation.decision import Weights, decide
+from harld.disambiguation.disambiguator import Disambiguator
+from harld.disambiguation.unified import read_texts
 from harld.evaluate.all_words import read_keys
 
 # With 455 instances, the weights that act only through the senses need holding to a plain guess.

@@ -9,7 +9,11 @@ import pytest
 from hypothesis import settings
 
 import harld
+from harld.core import progress
 from tests.support import DATA, ROOT, require
+from tests.support.sites import Notes
+
+pytest_plugins = ["tests.support.services"]
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -48,3 +52,14 @@ def demo_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo") / "site"
     harld.build_demo(folder)
     return folder
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def heard():
+    with progress.listening(listener := Notes()):
+        yield listener

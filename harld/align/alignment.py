@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from harld import progress
 from harld.align import paper
 from harld.align.linker import Linker
+from harld.core import progress
+from harld.core.parallel import run_each, spans
+from harld.core.settings.links import LinkSettings
+from harld.core.tables import Alignment, Id, Inventory
 from harld.lexicon.model import Lexicon
-from harld.parallel import run_each, spans
-from harld.settings.links import LinkSettings
-from harld.tables import Alignment, Id, Inventory
 
 _BLOCK_SENSES = 2048
 _NO_MATCHES = Alignment().links.drop("lexicon").cast({"synset": Id})

@@ -5,10 +5,10 @@ import polars as pl
 from scipy.sparse import csr_array, eye_array
 
 from harld.align.evidence import EVIDENCE_WORDS
+from harld.core.matrices import binary, to_matrix, to_table
+from harld.core.parallel import spans
+from harld.core.tables import Inventory, best
 from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
-from harld.matrices import binary, to_matrix, to_table
-from harld.parallel import spans
-from harld.tables import Inventory, best
 
 _BLOCK_PAIRS = 20_000
 

@@ -5,9 +5,8 @@ import polars as pl
 from scipy.sparse import csr_array, hstack
 
 from harld.align.profiles import Profile, Profiler
-from harld.matrices import row_numbers, with_values
-from harld.sparse import row_sums, scale_columns, strongest
-from harld.tables import best
+from harld.core.matrices import row_numbers, row_sums, scale_columns, strongest, with_values
+from harld.core.tables import best
 
 EVIDENCE_WORDS = 8
 _WORDS_TRIED = 30

@@ -4,9 +4,19 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
+from harld.core.matrices import (
+    binary,
+    kept,
+    row_maxima,
+    row_numbers,
+    scale_columns,
+    scale_rows,
+    steps_from,
+    to_matrix,
+    unit_rows,
+    with_values,
+)
 from harld.lexicon.model import Lexicon, lookup_key
-from harld.matrices import binary, row_numbers, scale_rows, steps_from, to_matrix, with_values
-from harld.sparse import kept, row_maxima, scale_columns, unit_rows
 
 PARTS = ("n", "v", "a", "r")
 NEAR_STEPS = 3

@@ -5,7 +5,7 @@ import polars as pl
 
 from harld.align.network import Signals
 from harld.align.profiles import Bag, Profile, Profiler
-from harld.sparse import cells_under, dots, row_maxima, row_sums, unit_rows
+from harld.core.matrices import cells_under, dots, row_maxima, row_sums, unit_rows
 
 # The signals of the members that are also given as the distance behind the best candidate.
 _CONTESTED = ["resnik", "resnik_of_few", "topic", "like_gloss", "like_wider_gloss"]

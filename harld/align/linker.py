@@ -11,8 +11,8 @@ from harld.align.network import network
 from harld.align.paper import KEPT_TYPES
 from harld.align.profiles import Profile, Profiler
 from harld.align.type_signals import type_signals
+from harld.core.tables import Inventory, best
 from harld.lexicon.model import Lexicon
-from harld.tables import Inventory, best
 
 # Made-up gold has no case of "Apple" meaning "apple", so this is a stated prior, in log odds.
 OTHER_CASE = -2.5

@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-MODELS = Path(__file__).parent.parent / "data" / "models"
+from harld.core.resources import MODELS
+
 Signals = dict[str, np.ndarray]
 
 

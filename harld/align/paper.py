@@ -3,9 +3,9 @@
 import polars as pl
 
 from harld.align.bags import Bags, candidates
+from harld.core.matrices import binary, to_matrix, to_table
+from harld.core.tables import Inventory, best
 from harld.lexicon.model import Lexicon
-from harld.matrices import binary, to_matrix, to_table
-from harld.tables import Inventory, best
 
 ITERATIONS = 5  # the paper's m
 HOPS = 3

@@ -9,17 +9,20 @@ from scipy.sparse import csr_array
 
 from harld.align.graph import Graph
 from harld.align.vocabulary import Vocabulary
-from harld.matrices import row_numbers, row_starts, scale_rows, with_values
-from harld.sparse import (
+from harld.core.matrices import (
     cells_at,
     dots,
     kept,
+    row_numbers,
+    row_starts,
     row_sums,
     scale_columns,
+    scale_rows,
     shares,
     strongest,
+    with_values,
 )
-from harld.tables import Inventory
+from harld.core.tables import Inventory
 
 _MEMBERS = 50
 _LISTERS = 25

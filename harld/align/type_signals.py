@@ -6,15 +6,16 @@ import polars as pl
 from harld.align.link_signals import sense_signals
 from harld.align.network import Signals
 from harld.align.profiles import Profile, Profiler
-from harld.matrices import row_numbers, to_table
-from harld.sparse import (
+from harld.core.matrices import (
     cells_at,
     dots,
     kept,
     row_maxima,
+    row_numbers,
     row_sums,
     scale_columns,
     strongest,
+    to_table,
     unit_rows,
 )
 

@@ -4,10 +4,9 @@ import numpy as np
 import polars as pl
 
 from harld.align.graph import PARTS, Graph
-from harld.languages import primary_subtag
+from harld.core.languages import primary_subtag
+from harld.core.matrices import row_maxima, row_sums, scale_rows, strongest, to_matrix
 from harld.lexicon.model import PART_OF_TAG, lookup_key
-from harld.matrices import scale_rows, to_matrix
-from harld.sparse import row_maxima, row_sums, strongest
 
 # How much less a reading counts if only one of the word and the lexicon's lemma has a capital.
 _OTHER_CASE = 0.15

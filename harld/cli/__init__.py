@@ -25,7 +25,7 @@ from harld.cli import (
     wsd,
 )
 from harld.cli.terminal import printable
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 
 app = typer.Typer(
     help="Induce word senses from a corpus, link them to wordnets, publish them as Linked Data.",

@@ -11,8 +11,8 @@ import typer
 import harld
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import print_table
-from harld.settings import Settings
-from harld.settings.fields import is_repeatable, key_of, kind_of
+from harld.core.settings import Settings
+from harld.core.settings.fields import is_repeatable, key_of, kind_of
 
 app = typer.Typer()
 

@@ -22,7 +22,7 @@ def lod_cloud(
 ) -> None:
     """Check the LOD cloud's criteria and write the submission record."""
     from harld.publish.lod_cloud import lod_cloud as check
-    from harld.workspace import write_json
+    from harld.workspace.atomic import write_json
 
     submission, path = check(workspace), out or workspace / "lod-cloud.json"
     write_json(path, submission.record)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from harld.cli.terminal import printable
-from harld.progress import Listener, listening
+from harld.core.progress import Listener, listening
 
 _LOG_SECONDS = 30
 

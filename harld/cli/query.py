@@ -8,7 +8,7 @@ import typer
 
 import harld
 from harld.cli.terminal import WorkspaceArgument, print_table
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 from harld.sparql.xml import well_formed
 
 if TYPE_CHECKING:

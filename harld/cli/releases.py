@@ -16,8 +16,8 @@ _COUNTS = ("senses", "links", "types", "triples")
 @app.command()
 def releases(workspace: WorkspaceArgument) -> None:
     """List the releases that are kept."""
-    from harld.access.releases import list_releases
-    from harld.releases import live_release
+    from harld.api.releases import list_releases
+    from harld.workspace.releases import live_release
 
     live = live_release(workspace)
     rows = (
@@ -41,7 +41,7 @@ def diff(
     format: Annotated[Literal["table", "tsv"], typer.Option()] = "table",
 ) -> None:
     """List the senses and links that were added, retired or changed."""
-    from harld.access.diff import diff as compare
+    from harld.api.diff import diff as compare
 
     changes = compare(workspace, old, new).fill_null("")
     if format == "tsv":
@@ -65,7 +65,7 @@ def rollback(
     ] = False,
 ) -> None:
     """Make another kept release the live one."""
-    from harld.access.releases import rollback as go_back
+    from harld.api.releases import rollback as go_back
 
     with showing_progress():
         print(f"Release {go_back(workspace, number, change_uris).number} is live.")
@@ -80,7 +80,7 @@ def prune(
     ] = None,
 ) -> None:
     """Delete stages that the last build didn't use and, if asked, old releases."""
-    from harld.access.releases import prune as delete
+    from harld.api.releases import prune as delete
 
     folders = delete(workspace, keep)
     for folder in folders:

@@ -8,7 +8,7 @@ import harld
 from harld.cli.terminal import WorkspaceArgument, printable
 
 if TYPE_CHECKING:
-    from harld.access.show import Match
+    from harld.api.show import Match
 
 app = typer.Typer()
 

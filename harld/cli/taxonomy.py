@@ -26,9 +26,9 @@ def taxonomy(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Arrange a domain's terms in a tree, and print id<TAB>term<TAB>hypernym lines."""
-    from harld.apply.resource import Resource
-    from harld.apply.taxonomy import induce, writing
-    from harld.settings import choose
+    from harld.core.settings import choose
+    from harld.lexicon.induced import Resource
+    from harld.taxonomies import induce, writing
 
     edges = induce.taxonomy(workspace, terms, root, choose(encoding=encoding).encoding)
     # The root is spelt as the list spells it.

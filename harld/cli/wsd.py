@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast
 import typer
 
 from harld.cli.terminal import WorkspaceArgument, print_table, printable
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 
 if TYPE_CHECKING:
-    from harld.apply.wsd import Annotation
+    from harld.disambiguation.disambiguator import Annotation
 
 app = typer.Typer()
 
@@ -39,10 +39,10 @@ def wsd(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Give each content word its sense, its synset, a confidence and the clues that decided."""
-    from harld.apply.annotations import json_line, write_nif
-    from harld.apply.resource import Resource
-    from harld.apply.wsd import Disambiguator
-    from harld.settings import choose
+    from harld.core.settings import choose
+    from harld.disambiguation.annotations import json_line, write_nif
+    from harld.disambiguation.disambiguator import Disambiguator
+    from harld.lexicon.induced import Resource
 
     if sum(given is not None for given in (text, file or None, xml)) > 1:
         raise HarldError("Give only one of TEXT, --file and --xml.")
@@ -68,7 +68,7 @@ def wsd(
 
 
 def _sources(text: str | None, files: list[Path]) -> list[Path] | list[str]:
-    from harld.files import list_files
+    from harld.workspace.inputs import list_files
 
     # One plain word is text, even if a file here has that name.
     if text and not text.isalpha() and os.path.isfile(text):  # noqa: PTH113 (text may be long)
@@ -83,7 +83,7 @@ def _sources(text: str | None, files: list[Path]) -> list[Path] | list[str]:
 
 
 def _read(path: Path, encoding: str) -> str:
-    from harld.files import read_text
+    from harld.core.files import read_text
 
     # xopen takes the string "-" for standard input, but not the path.
     source = cast(Path, "-") if path == _STANDARD_INPUT else path

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
+from harld.core.errors import InputError
+from harld.core.files import read_lines
 from harld.corpus.tokens import TOKENS
-from harld.errors import InputError
-from harld.files import read_lines
 
 SHARD_TOKENS = 400_000
 MAX_SENTENCE_TOKENS = 10_000

@@ -10,15 +10,15 @@ from typing import ClassVar
 
 import polars as pl
 
-from harld import progress
-from harld.cluster import run_anywhere
+from harld.core import progress
+from harld.core.languages import HearstCues, language
+from harld.core.settings.inputs import CountSettings
+from harld.core.tables import Counts, HypernymCounts, tagged
 from harld.corpus.dependencies import collapse, features
 from harld.corpus.hearst import hearst_pairs
 from harld.corpus.multiwords import Multiwords
 from harld.corpus.terms import invariant_nouns, read_terms
-from harld.languages import HearstCues, language
-from harld.settings.inputs import CountSettings
-from harld.tables import Counts, HypernymCounts, tagged
+from harld.workspace.cluster import run_anywhere
 
 _BATCH_BYTES = 2_000_000
 _BUCKET_BYTES = 60_000_000  # of parsed shards, for each part of the counts added up at once

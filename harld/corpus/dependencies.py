@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from harld.tables import tagged
+from harld.core.tables import tagged
 
 _RENAMED = {
     "obj": "dobj",

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import polars as pl
 
+from harld.core.languages import HearstCues
+from harld.core.tables import Counts, HypernymCounts, Thesaurus, best
 from harld.corpus.count import ParsedCorpus
 from harld.corpus.trigrams import (
     EDGE,
@@ -17,8 +19,6 @@ from harld.corpus.trigrams import (
     context_features,
     with_contexts,
 )
-from harld.languages import HearstCues
-from harld.tables import Counts, HypernymCounts, Thesaurus, best
 
 NEIGHBOURS = 200
 _LONGEST = 4  # tokens

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from harld import progress
+from harld.core import progress
+from harld.core.tables import Inventory, best, clue_name, tagged
 from harld.corpus.count import ParsedCorpus
-from harld.tables import Inventory, best, clue_name, tagged
 
 _SENTENCE_TERMS = (6, 35)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from harld.languages import HearstCues
+from harld.core.languages import HearstCues
 
 # A term is one symbol: Noun, Adjective or other modifier, Determiner, Quote, comma, or a stop.
 _PHRASE = re.compile(r"[,Q]{0,2}D?[ANQ]{0,6}N")

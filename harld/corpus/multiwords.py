@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from harld.files import read_lines
+from harld.core.files import read_lines
 
 _LONGEST = 9  # tokens
 _NOUNS = ("NOUN", "PROPN")

@@ -12,9 +12,9 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from harld.core.errors import HarldError
+from harld.core.languages import primary_subtag
 from harld.corpus.tokenize import tokenize
-from harld.errors import HarldError
-from harld.languages import primary_subtag
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -110,7 +110,7 @@ def _pipeline(model: str) -> "Language":
     elif not nlp("a b").has_annotation("DEP"):
         raise HarldError(f"{model} has no parser. Name another --model, or use --features trigram.")
     if "tok2vec" in nlp.pipe_names:
-        from harld.corpus.encoder import speed_up
+        from harld.corpus.tok2vec import speed_up
 
         speed_up(cast("Tok2Vec", nlp.get_pipe("tok2vec")).model)
     if _lemmatizes_by_tag(nlp):

@@ -6,14 +6,15 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from harld import progress
-from harld.cluster import run_anywhere
+from harld.core import progress
+from harld.core.checksums import checksum, fingerprint
+from harld.core.errors import InputError
 from harld.corpus.conllu import read_conllu
 from harld.corpus.parse import model_version, parse
 from harld.corpus.text import read_paragraphs
 from harld.corpus.tokens import save_tokens
-from harld.errors import InputError
-from harld.workspace import checksum, fingerprint, write_json
+from harld.workspace.atomic import write_json
+from harld.workspace.cluster import run_anywhere
 
 SHARD_CHARACTERS = 2_000_000
 

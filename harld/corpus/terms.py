@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from harld.core.tables import TAG_OF_UPOS
 from harld.corpus.multiwords import Multiwords
 from harld.corpus.tiger import from_tiger, is_tiger
-from harld.tables import TAG_OF_UPOS
 
 _LONGEST_LEMMA = 100
 _ACRONYM = r"^\p{Lu}[\p{Lu}\d]+s?$"

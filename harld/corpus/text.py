@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from harld.errors import InputError
-from harld.files import extension, first_lines, read_lines
+from harld.core.errors import InputError
+from harld.core.files import extension, first_lines, read_lines
 
 # The parser's memory grows with the length of what it is given at once.
 MAX_PARAGRAPH_CHARACTERS = 5_000

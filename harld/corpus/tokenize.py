@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from harld.parallel import spans
+from harld.core.parallel import spans
 
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.workspace import replacing
+from harld.workspace.atomic import replacing
 
 TOKENS = pl.Schema(
     {

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
+from harld.core.languages import HearstCues, Language
+from harld.core.tables import tagged
 from harld.corpus.count import ParsedCorpus
 from harld.corpus.hearst import hearst_pairs
 from harld.corpus.terms import merge_multiwords, read_tokens
 from harld.corpus.untagged import guess_lists, guess_tags
-from harld.languages import HearstCues, Language
-from harld.tables import tagged
 
 EDGE = "<s>"
 LEFT_CONTEXTS = ("left", "far_left", "left_joins")

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from harld.apply.resource import Resource
-from harld.apply.unified import read_texts
-from harld.apply.wsd import Disambiguator
-from harld.errors import InputError
+from harld.core.errors import InputError
+from harld.core.files import read_lines
+from harld.disambiguation.disambiguator import Disambiguator
+from harld.disambiguation.unified import read_texts
 from harld.evaluate.figures import Figure, mean, proportion
-from harld.files import read_lines
+from harld.lexicon.induced import Resource
 
 _PARTS = {"1": "nouns", "2": "verbs", "3": "adjectives", "4": "adverbs", "5": "adjectives"}
 

@@ -3,10 +3,10 @@
 import polars as pl
 
 from harld.align.bags import candidates
+from harld.core.settings import choose
+from harld.core.settings.links import LinkSettings
+from harld.core.tables import Inventory
 from harld.lexicon.model import Lexicon, lookup_key
-from harld.settings import choose
-from harld.settings.links import LinkSettings
-from harld.tables import Inventory
 
 
 def linkers(settings: LinkSettings) -> dict[str, LinkSettings]:

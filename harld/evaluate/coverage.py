@@ -2,9 +2,9 @@
 
 import polars as pl
 
+from harld.core.tables import Alignment, Inventory
 from harld.evaluate.figures import Figure
 from harld.evaluate.subject import Subject
-from harld.tables import Alignment, Inventory
 
 
 def measure(subject: Subject) -> list[Figure]:

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from harld.core.matrices import cells_at
+from harld.core.tables import Inventory
 from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
-from harld.sparse import cells_at
-from harld.tables import Inventory
 
 FREQUENT = 150
 _POS = pl.col("pos")

@@ -4,8 +4,8 @@ import zlib
 
 import polars as pl
 
+from harld.core.languages import primary_subtag
 from harld.evaluate.subject import Subject, UntestableError
-from harld.languages import primary_subtag
 from harld.lexicon.model import embedded_wordnet
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.apply.dictionary import Word
-from harld.apply.resource import Resource, clue_word
-from harld.apply.unified import read_xml
-from harld.apply.wsd import Disambiguator
-from harld.errors import InputError
+from harld.core.errors import InputError
+from harld.disambiguation.dictionary import Word
+from harld.disambiguation.disambiguator import Disambiguator
+from harld.disambiguation.unified import read_xml
 from harld.evaluate.all_words import read_keys
 from harld.evaluate.figures import Figure, mean
+from harld.lexicon.induced import Resource, clue_word
 from harld.lexicon.model import lookup_key
 
 _SYSTEMS = ("WordNet", "+ related terms", "+ context clues")

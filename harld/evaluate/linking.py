@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import polars as pl
 
 from harld.align.alignment import align
+from harld.core.tables import Inventory
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
 from harld.evaluate.subject import Subject, UntestableError
 from harld.lexicon.model import Lexicon
-from harld.tables import Inventory
 
 CASES = 2000
 SURE = 0.9

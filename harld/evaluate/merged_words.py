@@ -5,8 +5,8 @@ import dataclasses
 import numpy as np
 import polars as pl
 
+from harld.core.tables import Counts, Id
 from harld.evaluate.known_words import one_meaning_words
-from harld.tables import Counts, Id
 
 PAIRS = 400
 FREQUENCIES = (150, 3000)

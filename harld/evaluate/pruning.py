@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld.apply.contrast import contrast_medium
-from harld.apply.cycles import break_cycles
-from harld.apply.graphs import fan_out, graph_of, taxonomy_of
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.subtrees import Subtree, draw_subtrees
+from harld.hierarchy.contrast import contrast_medium
+from harld.hierarchy.cycles import break_cycles
+from harld.hierarchy.graphs import fan_out, graph_of, taxonomy_of
 from harld.lexicon.model import embedded_wordnet
 
 # For each true edge, the chance of its reverse, and the number of random edges.

@@ -3,6 +3,8 @@
 import numpy as np
 import polars as pl
 
+from harld.core.settings import Settings, choose
+from harld.core.tables import Counts, Inventory, best
 from harld.evaluate.figures import Figure, mean, proportion
 from harld.evaluate.known_words import first_synsets, require_english
 from harld.evaluate.merged_words import FREQUENCIES, choose_pairs, merge_words
@@ -11,8 +13,6 @@ from harld.induce.disambiguate import disambiguate
 from harld.induce.senses import induce_senses
 from harld.induce.thesaurus import build_thesaurus
 from harld.induce.weights import feature_vectors, salient_pairs
-from harld.settings import Settings, choose
-from harld.tables import Counts, Inventory, best
 
 _TEST = "pseudo-words"
 _TOP_MEMBERS = 10

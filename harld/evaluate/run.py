@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from harld import progress
-from harld.errors import HarldError
+from harld.core import progress
+from harld.core.errors import HarldError
 from harld.evaluate import coverage, linking, pseudo_words, structure, thesaurus, typing
 from harld.evaluate.figures import Figure
 from harld.evaluate.subject import Subject, UntestableError
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 TESTS = {
     "structure": structure.measure,

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
+from harld.core.tables import Alignment, Inventory, tagged
 from harld.evaluate.subject import Subject
-from harld.tables import Alignment, Inventory, tagged
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 QUESTIONS = {
     "neighbour": "Is this the meaning of the neighbour that belongs with the sense?",

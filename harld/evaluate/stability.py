@@ -6,7 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
+from harld.core.settings import Settings
+from harld.core.tables import Counts, Inventory
 from harld.evaluate.figures import Figure, proportion
 from harld.evaluate.merged_words import choose_pairs, merge_words
 from harld.evaluate.pseudo_words import sense_classes
@@ -17,9 +19,7 @@ from harld.identity.register import Register
 from harld.induce.senses import induce_senses
 from harld.induce.thesaurus import build_thesaurus
 from harld.induce.weights import feature_vectors, salient_pairs
-from harld.settings import Settings
-from harld.tables import Counts, Inventory
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 _STEPS = ("part to whole", "another seed")
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from harld.access.tables import find_tables, tables_folder
-from harld.errors import HarldError
+from harld.core.errors import HarldError
+from harld.core.settings import Settings, choose
+from harld.core.tables import Inventory
 from harld.lexicon.model import Lexicon
 from harld.pipeline.lexicons import linked_lexicons
-from harld.settings import Settings, choose
-from harld.tables import Inventory
-from harld.workspace import Workspace
+from harld.workspace.builds import find_tables, tables_folder
+from harld.workspace.folder import Workspace
 
 
 class UntestableError(HarldError):

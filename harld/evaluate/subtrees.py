@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from harld.apply.graphs import ancestors, taxonomy_of
+from harld.hierarchy.graphs import ancestors, taxonomy_of
 from harld.lexicon.model import Lexicon
 
 _SIZES = 100, 1500

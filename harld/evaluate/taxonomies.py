@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from harld.apply.graphs import ancestors, taxonomy_of
-from harld.apply.resource import Resource
-from harld.apply.taxonomy.induce import Edge, induce
-from harld.apply.taxonomy.terms import read_cells, read_terms
-from harld.errors import HarldError, InputError
+from harld.core.errors import HarldError, InputError
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.subtrees import as_domain, draw_subtrees
 from harld.evaluate.taxonomy_scores import score
+from harld.hierarchy.graphs import ancestors, taxonomy_of
+from harld.lexicon.induced import Resource
 from harld.lexicon.model import Lexicon, embedded_wordnet, lookup_key
+from harld.taxonomies.induce import Edge, induce
+from harld.taxonomies.terms import read_cells, read_terms
 
 _HEADINGS = ("hypernym", "parent", "broader")
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 from harld.evaluate.figures import Figure
 
 Edge = tuple[str, str]  # a term and its hypernym

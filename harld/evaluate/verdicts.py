@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
-from harld.errors import InputError
+from harld.core.errors import InputError
 from harld.evaluate.figures import Figure, proportion
 from harld.evaluate.sheet import QUESTIONS
 

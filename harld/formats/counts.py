@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld import progress
-from harld.errors import InputError
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.matrices import to_table
+from harld.core.tables import Counts
 from harld.formats.rows import Layout, read_rows, refuse, with_numbers
 from harld.formats.words import Spellings, check_words, numbered
-from harld.matrices import to_table
-from harld.tables import Counts
 
 _COUNTS = Layout(("word", "feature", "count"), number_at=2)
 

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from harld.core.tables import HypernymCounts, Inventory, Thesaurus, fixed_point
 from harld.formats.words import spelt
-from harld.tables import HypernymCounts, Inventory, Thesaurus, fixed_point
 
 
 def sense_rows(inventory: Inventory) -> pl.DataFrame:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.errors import InputError
+from harld.core.errors import InputError
+from harld.core.tables import HypernymCounts
 from harld.formats.rows import Layout, read_rows, refuse, with_numbers
 from harld.formats.words import with_lemma_and_pos
-from harld.tables import HypernymCounts
 
 _HYPERNYMS = Layout(("hyponym", "hypernym", "frequency"), number_at=2, optional=1)
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 import polars as pl
 from pyoxigraph import NamedNode
 
+from harld.core.tables import Inventory
 from harld.formats.rows import Layout, quoted, read_rows, refuse, with_numbers
 from harld.formats.words import with_lemma_and_pos
-from harld.tables import Inventory
 
 _IMAGES = Layout(("word", "cid", "url", "page", "author", "licence"), number_at=1, optional=3)
 

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from harld.errors import InputError
-from harld.files import first_bytes, first_lines
+from harld.core.errors import InputError
+from harld.core.files import first_bytes, first_lines
 from harld.formats.rows import NUMBER
 from harld.formats.vectors import is_binary_vectors
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import InputError
-from harld.files import Block, read_blocks
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.files import Block, read_blocks
 
 LARGEST_NUMBER = 10**15
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import InputError
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.tables import UNRESOLVED, Inventory
 from harld.formats.items import ListLayout, split_sense_ids
 from harld.formats.rows import NUMBER, Layout, quoted, read_rows, refuse, with_numbers
 from harld.formats.words import Spellings, check_words, numbered
-from harld.tables import UNRESOLVED, Inventory
 
 _SENSES = Layout(("word", "cid", "cluster", "isas"), number_at=1, optional=1)
 _LISTS = ("cluster", "isas")

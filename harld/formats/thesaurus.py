@@ -5,11 +5,11 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import InputError
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.tables import Thesaurus
 from harld.formats.rows import Layout, read_rows, with_numbers
 from harld.formats.words import Spellings, check_words, numbered
-from harld.tables import Thesaurus
 
 _THESAURUS = Layout(("word", "neighbour", "score"), number_at=2)
 _LARGEST_SCORE = 10**9

@@ -10,9 +10,9 @@ import numpy as np
 import polars as pl
 from xopen import xopen
 
-from harld import progress
-from harld.errors import InputError
-from harld.files import first_bytes, read_blocks, refusing_damage, wrong_encoding
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.files import first_bytes, read_blocks, refusing_damage, wrong_encoding
 from harld.formats.items import split_sense_ids
 from harld.formats.rows import NUMBER, numbered_lines, quoted, refuse
 from harld.formats.words import LONGEST_WORD, check_words, numbered

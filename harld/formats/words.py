@@ -5,8 +5,8 @@ import re
 import numpy as np
 import polars as pl
 
+from harld.core.tables import TAG_OF_UPOS, TAGS, number_words, tagged
 from harld.formats.rows import NUMBER, quoted, refuse
-from harld.tables import TAG_OF_UPOS, TAGS, number_words, tagged
 
 LONGEST_WORD = 500
 SENSE_ID = r"#(?:[0-9]+|\?)"

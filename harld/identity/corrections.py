@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import polars as pl
 
-from harld.errors import InputError
+from harld.core.errors import InputError
 from harld.formats.rows import Layout, quoted, read_rows, refuse
 from harld.identity.names import KEY, SENSE_NAME, with_name_and_cid
 

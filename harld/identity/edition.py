@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from harld import progress
+from harld.core import progress
+from harld.core.settings import Settings
+from harld.core.tables import Alignment, Inventory
 from harld.identity.corrections import judged, reports
 from harld.identity.history import history_of, retired_senses
 from harld.identity.matching import number_senses
@@ -14,8 +16,6 @@ from harld.identity.register import Register
 from harld.identity.revise import revised
 from harld.identity.tables import History
 from harld.publish.release import Contents
-from harld.settings import Settings
-from harld.tables import Alignment, Inventory
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import polars as pl
 from harld.identity.names import KEY, SENSE_NAME, with_lemma_and_pos, word_names
 from harld.identity.register import Register
 from harld.identity.tables import History
-from harld.publish.ontolex import entry_lines, sense_lines
-from harld.publish.triples import Writer, iri, string
+from harld.publish.rdf.ontolex import entry_lines, sense_lines
+from harld.publish.rdf.triples import Writer, iri, string
 
 
 def retired_senses(

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from harld.core.tables import Inventory, best
 from harld.identity.names import KEY, named_senses, slugs
 from harld.identity.register import Register
-from harld.tables import Inventory, best
 
 _REGISTERED = 24  # members in a sense's row of the register
 _SEARCHED = 200  # members of a new sense that they are looked for in

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from harld.iris import SUFFIX_OF_TAG, lemma_of, slug
-from harld.tables import Inventory
+from harld.core.iris import SUFFIX_OF_TAG, lemma_of, slug
+from harld.core.tables import Inventory
 
 _TAG_OF_SUFFIX = {suffix: tag for tag, suffix in SUFFIX_OF_TAG.items()}
 _NAME = rf"^(?<name>[\w~\-]+-(?:{'|'.join(_TAG_OF_SUFFIX)}))(?:-(?<cid>0|[1-9][0-9]{{0,17}}))?$"

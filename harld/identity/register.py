@@ -12,11 +12,12 @@ from typing import Self
 
 import polars as pl
 
-from harld.errors import InputError
+from harld.core.checksums import checksum
+from harld.core.errors import InputError
+from harld.core.iris import Iris
 from harld.formats.rows import Layout, quoted, read_rows, refuse
 from harld.identity.names import KEY, SENSE_NAME, with_name_and_cid
-from harld.iris import Iris
-from harld.workspace import checksum, replacing
+from harld.workspace.atomic import replacing
 
 _LAYOUT = Layout(("id", "title", "members"), number_at=0, optional=2)
 _ROWS = pl.Schema({"name": pl.String, "cid": pl.Int64, "title": pl.String, "members": pl.String})

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import polars as pl
 
-from harld.tables import Alignment, Id, Inventory, Tables
+from harld.core.tables import Alignment, Id, Inventory, Tables
 
 T = TypeVar("T", bound=Tables)
 

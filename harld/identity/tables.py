@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from harld.tables import Tables, table
+from harld.core.tables import Tables, table
 
 
 @dataclass(frozen=True)

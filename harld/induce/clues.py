@@ -8,15 +8,15 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld import progress
+from harld.core import progress
+from harld.core.matrices import row_starts, scale_rows, to_matrix, with_values
+from harld.core.parallel import run_each, spans
+from harld.core.settings.senses import SenseSettings
+from harld.core.tables import Counts, Inventory, clue_name
 from harld.induce.overlap import own_features
 from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.induce.top_products import top_cells, top_products
 from harld.induce.weights import feature_vectors, lmi
-from harld.matrices import row_starts, scale_rows, to_matrix, with_values
-from harld.parallel import run_each, spans
-from harld.settings.senses import SenseSettings
-from harld.tables import Counts, Inventory, clue_name
 
 KEPT_CLUES = 100
 _BLOCK_WORDS = 2048

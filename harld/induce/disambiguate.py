@@ -6,11 +6,11 @@ import numba
 import numpy as np
 import polars as pl
 
-from harld import progress
+from harld.core import progress
+from harld.core.matrices import row_lengths, row_starts, scale_rows, to_matrix
+from harld.core.parallel import run_each, spans
+from harld.core.tables import UNRESOLVED, Inventory
 from harld.induce.rows import Rows, matrix_rows, table_rows
-from harld.matrices import row_lengths, row_starts, scale_rows, to_matrix
-from harld.parallel import run_each, spans
-from harld.tables import UNRESOLVED, Inventory
 
 _BLOCK_SENSES = 2048
 

@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld import progress
+from harld.core import progress
+from harld.core.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
+from harld.core.parallel import run_each, spans
+from harld.core.settings.senses import SenseSettings
+from harld.core.tables import HypernymCounts, Inventory
 from harld.induce.top_products import top_cells
-from harld.matrices import binary, row_numbers, scale_rows, to_matrix, with_values
-from harld.parallel import run_each, spans
-from harld.settings.senses import SenseSettings
-from harld.tables import HypernymCounts, Inventory
 
 KEPT_HYPERNYMS = 20
 _BLOCK_SENSES = 4096

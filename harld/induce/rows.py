@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld.matrices import row_starts
+from harld.core.matrices import row_starts
 
 
 class Rows(NamedTuple):

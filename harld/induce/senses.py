@@ -7,15 +7,15 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from harld import progress
-from harld.cluster import run_anywhere
+from harld.core import progress
+from harld.core.parallel import spans
+from harld.core.settings.senses import SenseSettings
+from harld.core.tables import Inventory, Thesaurus
 from harld.induce.distinct import keep_distinct
 from harld.induce.peers import keep_peers
 from harld.induce.rows import Rows, matrix_rows, table_rows
 from harld.induce.whispers import cluster_egos, weight_scale
-from harld.parallel import spans
-from harld.settings.senses import SenseSettings
-from harld.tables import Inventory, Thesaurus
+from harld.workspace.cluster import run_anywhere
 
 _BLOCK_WORDS = 1024
 _FOCUS = 2

@@ -8,11 +8,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from harld.core.matrices import binary
+from harld.core.settings.senses import ThesaurusSettings
+from harld.core.tables import Counts, Thesaurus
 from harld.induce.top_products import top_products
 from harld.induce.weights import feature_vectors, salient_pairs
-from harld.matrices import binary
-from harld.settings.senses import ThesaurusSettings
-from harld.tables import Counts, Thesaurus
 
 
 def build_thesaurus(

@@ -4,7 +4,7 @@ import dataclasses
 
 import polars as pl
 
-from harld.tables import Inventory, best
+from harld.core.tables import Inventory, best
 
 
 def title_senses(inventory: Inventory) -> Inventory:

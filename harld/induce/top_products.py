@@ -8,11 +8,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, eye_array
 
-from harld import progress
-from harld.cluster import run_anywhere
+from harld.core import progress
+from harld.core.parallel import spans
 from harld.induce.prefetch import prefetch
 from harld.induce.rows import Rows, matrix_rows
-from harld.parallel import spans
+from harld.workspace.cluster import run_anywhere
 
 _BLOCK_ROWS = 1024
 _PREFETCHED = np.uint64(48)

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from harld import progress
-from harld.matrices import to_matrix
-from harld.parallel import run_each, spans
-from harld.tables import Inventory, Thesaurus
+from harld.core import progress
+from harld.core.matrices import to_matrix
+from harld.core.parallel import run_each, spans
+from harld.core.tables import Inventory, Thesaurus
 
 # A worker holds the cosines of one block of rows with one tile of columns: 8 MB.
 _BLOCK_ROWS = 1024

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from harld.matrices import row_lengths, row_starts, scale_rows, with_values
-from harld.settings.senses import WeightSettings
-from harld.tables import Counts
+from harld.core.matrices import row_lengths, row_starts, scale_rows, with_values
+from harld.core.settings.senses import WeightSettings
+from harld.core.tables import Counts
 
 _PMI_POWER = 0.75
 # Names in a context tell more of a word's topic than of its kind.

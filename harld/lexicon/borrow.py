@@ -4,7 +4,7 @@ import dataclasses
 
 import polars as pl
 
-from harld.languages import primary_subtag
+from harld.core.languages import primary_subtag
 from harld.lexicon.model import BORROWED_HYPERNYM, Lexicon, embedded_wordnet
 
 _DEPTH = 20  # of Princeton's taxonomy

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from harld.core.tables import Alignment
 from harld.lexicon.model import Lexicon
-from harld.tables import Alignment
 
 
 def to_alignment(lexicon: Lexicon, links: pl.DataFrame, types: pl.DataFrame) -> Alignment:

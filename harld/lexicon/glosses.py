@@ -7,7 +7,7 @@ from functools import cache
 
 import polars as pl
 
-from harld.languages import language, primary_subtag
+from harld.core.languages import language, primary_subtag
 from harld.lexicon.model import Lexicon
 
 TEXTS = {"synset": pl.UInt32, "example": pl.Boolean, "text": pl.String}

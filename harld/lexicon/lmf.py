@@ -12,9 +12,9 @@ from xml.parsers.expat import ErrorString
 import polars as pl
 from xopen import xopen
 
-from harld.errors import InputError
-from harld.files import refusing_damage
-from harld.languages import primary_subtag
+from harld.core.errors import InputError
+from harld.core.files import refusing_damage
+from harld.core.languages import primary_subtag
 from harld.lexicon.borrow import with_wordnet_knowledge
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about

@@ -6,8 +6,8 @@ from typing import Self
 
 import polars as pl
 
-from harld.resources import WORDNET_INDEX
-from harld.tables import Id, Tables, table
+from harld.core.resources import WORDNET_INDEX
+from harld.core.tables import Id, Tables, table
 
 PART_OF_TAG = {"NN": "n", "NP": "n", "VB": "v", "JJ": "a", "RB": "r"}
 BORROWED_HYPERNYM = "ili_hypernym"  # not the lexicon's own, but Princeton's between its ILI ids
@@ -89,3 +89,8 @@ def about(
 def embedded_wordnet() -> Lexicon:
     """Princeton's WordNet 3.0, without its definitions and examples."""
     return Lexicon.load(WORDNET_INDEX)
+
+
+def likelihood() -> pl.Expr:
+    """A WordNet sense's tag count, smoothed by its rank."""
+    return pl.col("count") + pl.col("rank").cast(pl.Float64) ** -0.7

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 import polars as pl
 
-from harld.errors import InputError
-from harld.files import read_lines
+from harld.core.errors import InputError
+from harld.core.files import read_lines
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about, embedded_wordnet
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import polars as pl
 
-from harld.apply.hierarchy import clean_hierarchy
+from harld.core.tables import Alignment, Inventory, scan
 from harld.corpus.examples import find_examples
+from harld.hierarchy.cleaning import clean_hierarchy
 from harld.pipeline.context import Build
 from harld.pipeline.corpus import parsed_corpus
-from harld.tables import Alignment, Inventory, scan
 
 _TABLES = ("broader", "examples")
 

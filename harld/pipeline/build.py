@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
+from harld.core.resources import SAMPLE
+from harld.core.settings import choose
+from harld.core.tables import Alignment, Counts, Inventory, Thesaurus
 from harld.pipeline.context import Build, building
 from harld.pipeline.lexicons import check_lexicons
 from harld.pipeline.links import make_alignment
@@ -14,10 +17,7 @@ from harld.pipeline.release import make_release
 from harld.pipeline.senses import make_inventory, make_thesaurus
 from harld.pipeline.sources import input_files, read_inputs
 from harld.publish.release import tally
-from harld.releases import Release, find_live
-from harld.resources import SAMPLE
-from harld.settings import choose
-from harld.tables import Alignment, Counts, Inventory, Thesaurus
+from harld.workspace.releases import Release, find_live
 
 _SAMPLE_SETTINGS: dict[str, Any] = {
     "title": "Word senses from Wikipedia: the harld sample",

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from harld import cluster
-from harld.errors import HarldError, InputError
-from harld.settings import Settings
-from harld.workspace import Workspace, checksum
+from harld.core.checksums import checksum
+from harld.core.errors import HarldError, InputError
+from harld.core.settings import Settings
+from harld.workspace import cluster
+from harld.workspace.folder import Workspace
 
 # Polars, Oxigraph and SQLite pass on words for a full disk, but not the system's error number.
 _NO_ROOM = (

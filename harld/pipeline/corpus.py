@@ -6,7 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
+from harld.core import progress
+from harld.core.errors import HarldError
+from harld.core.languages import language, primary_subtag
+from harld.core.settings import Settings
+from harld.core.settings.inputs import CountSettings
+from harld.core.settings.senses import ThesaurusSettings
 from harld.corpus import druid
 from harld.corpus.count import ParsedCorpus, count_corpus
 from harld.corpus.multiwords import Multiwords, read_term_list
@@ -15,14 +20,9 @@ from harld.corpus.shards import import_conllu, parse_text
 from harld.corpus.terms import invariant_nouns
 from harld.corpus.trigrams import TokenizedCorpus, TrigramCorpus
 from harld.corpus.untagged import find_stems
-from harld.errors import HarldError
-from harld.files import list_files
-from harld.languages import language, primary_subtag
 from harld.lexicon.model import embedded_wordnet
 from harld.pipeline.context import Build
-from harld.settings import Settings
-from harld.settings.inputs import CountSettings
-from harld.settings.senses import ThesaurusSettings
+from harld.workspace.inputs import list_files
 
 RANKING = "ranking.tsv"
 

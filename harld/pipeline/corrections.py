@@ -5,14 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import InputError
+from harld.core import progress
+from harld.core.errors import InputError
+from harld.core.tables import Alignment
 from harld.lexicon.extract import to_alignment
 from harld.pipeline.context import Build
 from harld.pipeline.lexicons import lexicons_of
-from harld.releases import newest_release
-from harld.tables import Alignment
-from harld.workspace import CORRECTIONS
+from harld.workspace.folder import CORRECTIONS
+from harld.workspace.releases import newest_release
 
 
 def corrections_file(build: Build) -> Path | None:

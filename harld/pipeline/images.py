@@ -5,12 +5,12 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.formats.commons import Commons, commons_images
+from harld.core.settings.inputs import COMMONS
+from harld.core.tables import Inventory
 from harld.formats.images import read_images
 from harld.pipeline.context import Build
 from harld.pipeline.sources import input_files
-from harld.settings.inputs import COMMONS
-from harld.tables import Inventory
+from harld.remote.commons import Commons, commons_images
 
 
 def image_source(build: Build) -> tuple[object, Callable[[Inventory], pl.DataFrame]]:

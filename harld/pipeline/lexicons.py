@@ -6,9 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import HarldError, InputError
-from harld.languages import primary_subtag
+from harld.core import progress
+from harld.core.errors import HarldError, InputError
+from harld.core.languages import primary_subtag
+from harld.core.resources import WORDNET_INDEX
+from harld.core.settings import Settings, choose
+from harld.core.tables import Inventory
 from harld.lexicon.babelnet import gather as babelnet
 from harld.lexicon.babelnet.choose import names_babelnet, open_source
 from harld.lexicon.babelnet.source import Source
@@ -16,10 +19,7 @@ from harld.lexicon.lmf import read_lmf
 from harld.lexicon.model import BORROWED_HYPERNYM, Lexicon
 from harld.lexicon.wordnet import database_files, read_wordnet
 from harld.pipeline.context import Build
-from harld.resources import WORDNET_INDEX
-from harld.settings import Settings, choose
-from harld.tables import Inventory
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
 
 EMBEDDED = "wordnet"
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import polars as pl
 
 from harld.align.alignment import align
+from harld.core.checksums import checksum
+from harld.core.settings import Settings
+from harld.core.settings.links import LinkSettings
+from harld.core.tables import Alignment, Inventory
 from harld.lexicon.babelnet import gather as babelnet
 from harld.lexicon.extract import to_alignment
 from harld.lexicon.model import Lexicon
 from harld.pipeline.context import Build
 from harld.pipeline.lexicons import lexicon_folders, lexicons_of
-from harld.settings import Settings
-from harld.settings.links import LinkSettings
-from harld.tables import Alignment, Inventory
-from harld.workspace import checksum
 
 
 def make_alignment(build: Build) -> None:

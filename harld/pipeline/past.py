@@ -6,17 +6,17 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.errors import InputError
+from harld.core.errors import InputError
+from harld.core.iris import Iris
+from harld.core.tables import Alignment, Inventory
 from harld.identity.corrections import read_corrections
 from harld.identity.edition import Edition, make_edition
 from harld.identity.register import Register, read_registers
-from harld.iris import Iris
 from harld.pipeline.additions import with_additions
 from harld.pipeline.context import Build
 from harld.pipeline.corrections import corrections_file, with_synsets
-from harld.releases import newest_release, require_same_uris
-from harld.tables import Alignment, Inventory
-from harld.workspace import REGISTER
+from harld.workspace.folder import REGISTER
+from harld.workspace.releases import newest_release, require_same_uris
 
 
 @dataclass(frozen=True)

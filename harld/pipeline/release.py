@@ -4,18 +4,20 @@ import dataclasses
 import shutil
 from pathlib import Path
 
-from harld import progress
+from harld.core import progress
+from harld.core.checksums import checksum, fingerprint
+from harld.core.settings.description import DescriptionSettings
+from harld.core.settings.publication import PublicationSettings
 from harld.identity.history import history_lines
 from harld.pipeline.additions import make_additions
 from harld.pipeline.context import Build
 from harld.pipeline.images import image_source
 from harld.pipeline.past import Past, edition_of, register_files
 from harld.publish.release import write_release
-from harld.publish.store import open_store
-from harld.releases import Release, find_live, make_live, newest_release
-from harld.settings.description import DescriptionSettings
-from harld.settings.publication import PublicationSettings
-from harld.workspace import CORRECTIONS, REGISTER, checksum, fingerprint, replacing
+from harld.workspace.atomic import replacing
+from harld.workspace.folder import CORRECTIONS, REGISTER
+from harld.workspace.releases import Release, find_live, make_live, newest_release
+from harld.workspace.store import open_store
 
 
 def make_release(build: Build, past: Past) -> Release:

@@ -3,11 +3,11 @@
 import dataclasses
 from pathlib import Path
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
+from harld.core.settings.senses import SenseSettings, ThesaurusSettings, WeightSettings
+from harld.core.tables import Counts, HypernymCounts, Inventory, Thesaurus
 from harld.pipeline.context import Build
 from harld.pipeline.vectors import pooled
-from harld.settings.senses import SenseSettings, ThesaurusSettings, WeightSettings
-from harld.tables import Counts, HypernymCounts, Inventory, Thesaurus
 
 
 def make_thesaurus(build: Build) -> None:

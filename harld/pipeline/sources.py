@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from harld.errors import HarldError
-from harld.files import extension, is_binary, list_files
+from harld.core.errors import HarldError
+from harld.core.files import extension, is_binary
+from harld.core.settings import Settings
 from harld.formats.counts import read_counts
 from harld.formats.hypernyms import read_hypernyms
 from harld.formats.kinds import check_kind
@@ -14,7 +15,7 @@ from harld.formats.vectors import is_binary_vectors
 from harld.pipeline.context import Build
 from harld.pipeline.corpus import make_counts
 from harld.pipeline.vectors import read_sense_vectors, read_word_vectors
-from harld.settings import Settings
+from harld.workspace.inputs import list_files
 
 # For each kind of table, the output that it gives and its reader.
 _TABLES = {

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from harld.core.tables import Inventory
 from harld.formats.vectors import Vectors, read_vectors
 from harld.pipeline.context import Build
-from harld.tables import Inventory
 
 _MATRIX = "vectors.npy"
 

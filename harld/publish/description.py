@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from harld.releases import CHECKSUMS, Release
+from harld.workspace.releases import CHECKSUMS, Release
 
 METADATA = "metadata.ttl"
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from harld.core.tables import Alignment
 from harld.publish.description import dumps_of
-from harld.publish.metadata import example_resources, linksets
-from harld.releases import Release, live_release
-from harld.tables import Alignment
+from harld.publish.rdf.metadata import example_resources, linksets
+from harld.workspace.releases import Release, live_release
 
 _LEAST_TRIPLES, _LEAST_LINKS = 1000, 50
 # The cloud's names for data sets, by the host of their IRIs.

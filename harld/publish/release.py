@@ -8,21 +8,21 @@ from typing import Any
 
 import polars as pl
 
-from harld.iris import Iris
-from harld.parallel import cores
-from harld.publish.dumps import write_dumps
-from harld.publish.loading import loading_store
-from harld.publish.metadata import write_metadata
-from harld.publish.ontolex import Mapping, published_part
-from harld.publish.site_index import write_index
-from harld.publish.store import require_room
-from harld.publish.triples import Writer
-from harld.publish.validation import ValidationError, validate_dump
-from harld.releases import NTRIPLES, TURTLE, Release
-from harld.settings import Settings
-from harld.settings.fields import key_of
-from harld.tables import Alignment, Inventory
-from harld.workspace import write_json
+from harld.core.iris import Iris
+from harld.core.parallel import cores
+from harld.core.settings import Settings
+from harld.core.settings.fields import key_of
+from harld.core.tables import Alignment, Inventory
+from harld.publish.rdf.dumps import write_dumps
+from harld.publish.rdf.metadata import write_metadata
+from harld.publish.rdf.ontolex import Mapping, published_part
+from harld.publish.rdf.triples import Writer
+from harld.publish.site.writer import write_index
+from harld.publish.validation.releases import ValidationError, validate_dump
+from harld.workspace.atomic import write_json
+from harld.workspace.loading import loading_store
+from harld.workspace.releases import NTRIPLES, TURTLE, Release
+from harld.workspace.store import require_room
 
 # Settings that say how a build ran, and not what it made.
 _PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris", "babelnet-timeout")

@@ -3,7 +3,7 @@
 import os
 import re
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 
 BABELNET_SPARQL = "https://babelnet.org/sparql/"
 BABELNET_API = "https://babelnet.io/v9/"

@@ -9,7 +9,7 @@ from http.client import HTTPException, HTTPResponse
 from typing import Any
 from urllib.parse import quote, quote_plus
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 
 _QUOTED_CHARACTERS = 200
 

@@ -7,7 +7,7 @@ import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from harld.serve.index import Index
+from harld.publish.site.reader import Index
 from harld.serve.wording import lemma_named
 
 _MOST_CLUSTERS = 6

@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from harld.publish.description import index_path
-from harld.publish.store import open_store
-from harld.releases import Release, live_release
-from harld.workspace import locked
+from harld.workspace.atomic import locked
+from harld.workspace.releases import Release, live_release
+from harld.workspace.store import open_store
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -56,7 +56,7 @@ def _made_ready(workspace: Path) -> Release:
     release = live_release(workspace)
     open_store(release)
     if not index_path(release).is_file():
-        from harld.publish.site_index import write_index
+        from harld.publish.site.writer import write_index
 
         with locked(release.folder, wait=True):
             if not index_path(release).is_file():

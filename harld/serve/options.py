@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from harld.federation.policy import DEFAULT_BABELNET_BUDGET, Federation
+from harld.sparql.federation.policy import DEFAULT_BABELNET_BUDGET, Federation
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 

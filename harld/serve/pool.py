@@ -12,8 +12,8 @@ from typing import Any, cast
 
 import psutil
 
-from harld.errors import HarldError
-from harld.processes import engine_environment, python_module
+from harld.core.errors import HarldError
+from harld.core.processes import engine_environment, python_module
 from harld.serve.messages import Refusal
 from harld.serve.options import Options
 from harld.serve.worker import LENGTH, PREPARING

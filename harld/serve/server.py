@@ -8,7 +8,7 @@ from typing import Any
 
 import uvicorn
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 from harld.serve.app import App
 from harld.serve.connection import BoundedProtocol
 from harld.serve.live import LiveRelease

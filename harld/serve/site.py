@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 import pyoxigraph as ox
 
-from harld.federation.policy import Federation
-from harld.iris import Iris
-from harld.publish.store import open_store
-from harld.releases import Release
-from harld.serve.index import Index
+from harld.core.iris import Iris
+from harld.publish.site.reader import Index
 from harld.serve.messages import Reply
 from harld.serve.options import Options
+from harld.sparql.federation.policy import Federation
+from harld.workspace.releases import Release
+from harld.workspace.store import open_store
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from harld.iris import VOCABULARIES, Iris
+from harld.core.iris import VOCABULARIES, Iris
 from harld.serve.messages import Reply
 from harld.serve.negotiation import MEDIA_TYPES
 from harld.sparql.xml import well_formed

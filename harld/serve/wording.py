@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from harld.iris import lemma_of
+from harld.core.iris import lemma_of
 
 _PARTS_OF_SPEECH = {"n": "noun", "pn": "proper noun", "v": "verb", "a": "adjective", "r": "adverb"}
 

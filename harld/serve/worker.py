@@ -17,12 +17,12 @@ from typing import Any, BinaryIO
 
 from isal import isal_zlib
 
-from harld.errors import HarldError
-from harld.releases import Release
+from harld.core.errors import HarldError
 from harld.serve.messages import Refusal, Reply, Request
 from harld.serve.negotiation import accepts_gzip, preferred
 from harld.serve.routes import find_route
 from harld.serve.site import Site
+from harld.workspace.releases import Release
 
 LENGTH = struct.Struct("!Q")
 PREPARING = LENGTH.pack(0)  # sent before and after `Site.preparing`

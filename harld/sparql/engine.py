@@ -7,9 +7,9 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from harld.errors import HarldError
-from harld.federation.policy import Federation, Refused
-from harld.iris import Iris
+from harld.core.errors import HarldError
+from harld.core.iris import Iris
+from harld.sparql.federation.policy import Federation, Refused
 
 Answer = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
 
@@ -77,9 +77,9 @@ def _spoiled(query: str) -> str:
 def _federated(
     text: str, federation: Federation, run: Callable[[str], Answer], check: Callable[[str], None]
 ) -> str:
-    from harld.federation.rewrite import without_services
     from harld.remote.http import RemoteError
     from harld.remote.sparql import rows_of
+    from harld.sparql.federation.rewrite import without_services
 
     try:
         return without_services(text, federation, lambda query: rows_of(run(query)), check)

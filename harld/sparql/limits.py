@@ -2,7 +2,7 @@
 
 import re
 
-from harld.errors import HarldError
+from harld.core.errors import HarldError
 
 MAX_QUERY_BYTES = 1_000_000
 MAX_NESTING = 100

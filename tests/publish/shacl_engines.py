@@ -8,9 +8,9 @@ import pyshacl
 import shacl
 from rdflib import SH, Graph
 
-from harld.iris import Iris
-from harld.publish.dumps import turtle_header
-from harld.publish.validation import site_shapes, validate_dump, violations
+from harld.core.iris import Iris
+from harld.publish.rdf.dumps import turtle_header
+from harld.publish.validation.releases import site_shapes, validate_dump, violations
 
 IRIS = Iris.of("https://example.org/")
 

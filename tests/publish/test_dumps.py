@@ -7,12 +7,12 @@ import pytest
 from rdflib import RDFS, Graph, URIRef
 
 import harld
-from harld.publish import dumps, ontolex
-from harld.publish.triples import Writer
-from harld.publish.validation import validate_dump
-from harld.releases import NTRIPLES, TURTLE, live_release, whole_release
-from harld.resources import ONTOLOGY, turtle_of
-from harld.tables import Alignment, Inventory
+from harld.core.resources import ONTOLOGY, turtle_of
+from harld.core.tables import Alignment, Inventory
+from harld.publish.rdf import dumps, ontolex
+from harld.publish.rdf.triples import Writer
+from harld.publish.validation.releases import validate_dump
+from harld.workspace.releases import NTRIPLES, TURTLE, live_release, whole_release
 from tests.publish.graphs import dumped_triples, stored_triples
 
 # The lines of these lemmas' senses interleave when sorted, and their text needs escaping.

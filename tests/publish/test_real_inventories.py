@@ -3,7 +3,7 @@
 import pytest
 
 import harld
-from harld.releases import NTRIPLES, TURTLE
+from harld.workspace.releases import NTRIPLES, TURTLE
 from tests.publish.graphs import dumped_triples, stored_triples
 
 

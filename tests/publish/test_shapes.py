@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from rdflib import SH, Graph
 
-from harld.resources import SHAPES
+from harld.core.resources import SHAPES
 from tests.publish.shacl_engines import IRIS, broken_rules, graph_of
 
 VALID = Path(__file__).with_name("valid.ttl").read_text()

@@ -2,7 +2,7 @@ import pytest
 
 import harld
 from tests.serve.odd_words import BASE, CORRECTIONS, IMAGES, write_inventory
-from tests.serve.running import serving
+from tests.support.running import serving
 
 
 @pytest.fixture(scope="session")

@@ -5,8 +5,8 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 
 from tests.serve.odd_words import LEMMAS, MARKUP
-from tests.serve.running import wait_until
 from tests.support import program
+from tests.support.running import wait_until
 
 
 @pytest.fixture(scope="module")

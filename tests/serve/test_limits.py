@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harld.sparql.limits import MAX_NESTING, LimitError, check_query
-from tests.serve.running import serving, wait_until
+from tests.support.running import serving, wait_until
 
 PRODUCT = "{ ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
 RUNAWAY = f"SELECT (COUNT(*) AS ?n) {PRODUCT}"

@@ -6,9 +6,9 @@ import time
 import httpx
 import pytest
 
-from tests.serve.running import Server, free_port, serving, wait_until
 from tests.serve.test_uris import check_round_trips
 from tests.support import ROOT, program
+from tests.support.running import Server, free_port, serving, wait_until
 
 MAIN = """daemon off; master_process off; pid nginx.pid; events {{}}
 http {{ access_log off; {temporary} include {site}; }}"""

@@ -9,17 +9,17 @@ import polars as pl
 import pytest
 import rdflib
 
-from harld.publish.site_index import write_index
-from harld.releases import live_release
+from harld.core.tables import Alignment
+from harld.publish.site.writer import write_index
 from harld.serve.messages import Request
 from harld.serve.options import Options
 from harld.serve.site import Site
 from harld.serve.wording import clue_phrase
 from harld.serve.worker import answer
-from harld.tables import Alignment
+from harld.workspace.releases import live_release
 from tests.serve.crawler import Page, crawl
 from tests.serve.odd_words import BASE, HUB_SIZE, LEMMAS, MARKUP
-from tests.serve.running import serving
+from tests.support.running import serving
 
 SECRET = pl.lit("secret")
 

@@ -14,9 +14,9 @@ from rdflib.collection import Collection
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.query import Result
 
-from harld.releases import live_release
-from tests.serve.running import serving
+from harld.workspace.releases import live_release
 from tests.support import program
+from tests.support.running import serving
 
 MF = rdflib.Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#")
 HT = rdflib.Namespace("http://www.w3.org/2011/http#")

@@ -14,10 +14,10 @@ from rdflib.compare import isomorphic
 
 import harld
 from harld.publish.description import index_path
-from harld.releases import live_release
+from harld.workspace.releases import live_release
 from tests.serve.odd_words import BASE, CONTROL, FILLERS, LEMMAS
-from tests.serve.running import serving
 from tests.support import DATA
+from tests.support.running import serving
 
 SYNTAXES = ["text/turtle", "application/n-triples", "application/ld+json", "application/rdf+xml"]
 

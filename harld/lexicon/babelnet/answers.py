@@ -7,10 +7,10 @@ from itertools import islice
 from pathlib import Path
 from time import sleep
 
+from harld.core.checksums import fingerprint
 from harld.lexicon.babelnet.source import Fact, Source
 from harld.remote.http import KeyRefused, RemoteError, TooLarge
 from harld.remote.sparql import PartialAnswer
-from harld.workspace import fingerprint
 
 PAUSES = (0.5, 1, 2, 4, 8)
 _LONGEST_PAUSE = 60

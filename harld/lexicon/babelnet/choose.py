@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from harld.errors import HarldError, InputError
-from harld.files import extension
-from harld.languages import primary_subtag
+from harld.core.errors import HarldError, InputError
+from harld.core.files import extension
+from harld.core.languages import primary_subtag
 from harld.lexicon.babelnet.api import Api
 from harld.lexicon.babelnet.source import Source
 from harld.lexicon.babelnet.sparql import RDF_EXTENSIONS, Dump, Endpoint

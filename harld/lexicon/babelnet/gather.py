@@ -5,16 +5,16 @@ from pathlib import Path
 
 import polars as pl
 
-from harld import progress
-from harld.errors import HarldError
-from harld.languages import primary_subtag
+from harld.core import progress
+from harld.core.errors import HarldError
+from harld.core.languages import primary_subtag
+from harld.core.tables import Inventory, best
 from harld.lexicon.babelnet.answers import Answers
 from harld.lexicon.babelnet.source import IRI_PREFIX, Fact, Source
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about, embedded_wordnet
 from harld.remote.addresses import KEY_VARIABLE
 from harld.remote.http import KeyRefused, RemoteError
-from harld.tables import Inventory, best
 
 NAME = "babelnet"
 HOPS = 3  # as far up as a type can be

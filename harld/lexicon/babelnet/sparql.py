@@ -9,14 +9,15 @@ from pathlib import Path
 import pyoxigraph as ox
 from xopen import xopen
 
-from harld import progress
-from harld.errors import InputError
-from harld.files import extension, refusing_damage
+from harld.core import progress
+from harld.core.checksums import checksum, fingerprint
+from harld.core.errors import InputError
+from harld.core.files import extension, refusing_damage
 from harld.lexicon.babelnet.source import IRI_PREFIX, MAX_ANSWER_BYTES, SYNSET_ID, Fact
 from harld.remote.addresses import babelnet_key
 from harld.remote.http import RemoteError
 from harld.remote.sparql import Row, Term, page_query, rows_of, select, values
-from harld.workspace import checksum, fingerprint, replacing
+from harld.workspace.atomic import replacing
 
 RDF_EXTENSIONS = (".nt", ".ttl", ".nq", ".trig", ".n3", ".rdf")
 _PAGE_ROWS = 10_000

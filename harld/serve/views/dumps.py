@@ -1,10 +1,10 @@
 """Downloads: `dumps/` has the live release's, and `dumps/3/` those of release 3."""
 
 from harld.publish.description import dumps_of
-from harld.releases import CHECKSUMS, Release, all_releases
 from harld.serve.messages import Refusal, Reply, Request, Route, as_uri
 from harld.serve.site import Site
-from harld.workspace import Workspace
+from harld.workspace.folder import Workspace
+from harld.workspace.releases import CHECKSUMS, Release, all_releases
 
 _FOLDER = r"dumps(?:/(?P<number>[0-9]{1,9}))?"
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 import pyoxigraph as ox
 
-from harld.errors import HarldError
-from harld.resources import QUERIES
+from harld.core.errors import HarldError
+from harld.core.resources import QUERIES
 from harld.serve.messages import FORM, Refusal, Reply, Request, Route
 from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES, TABLE_FORMATS, negotiate, preferred
 from harld.serve.site import Site

@@ -7,7 +7,7 @@ from harld.serve.messages import Refusal, Reply, Request, Route
 from harld.serve.site import Site
 
 if TYPE_CHECKING:
-    from harld.apply.browsing import Hierarchy
+    from harld.serve.hierarchy import Hierarchy
 
 _PAGE_SIZE, _PREVIEW = 60, 6
 
@@ -34,7 +34,7 @@ def level(site: Site, request: Request, concept: str | None = None) -> Reply:
 
 @lru_cache(1)
 def _hierarchy(site: Site) -> "Hierarchy":
-    from harld.apply.browsing import Hierarchy
+    from harld.serve.hierarchy import Hierarchy
 
     return Hierarchy(site.release)
 

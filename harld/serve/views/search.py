@@ -4,7 +4,7 @@ import difflib
 import string
 
 from harld.publish.description import search_key
-from harld.serve.index import Index, Word
+from harld.publish.site.reader import Index, Word
 from harld.serve.messages import Reply, Request, Route, json_reply
 from harld.serve.negotiation import negotiate
 from harld.serve.site import Site

@@ -4,7 +4,7 @@ import unicodedata
 
 import pyoxigraph as ox
 
-from harld.publish.withdrawn import withdrawn_store
+from harld.publish.rdf.withdrawn import withdrawn_store
 from harld.serve.documents import FORMATS, see_other, with_links
 from harld.serve.lexical_pages import entry_page, sense_page
 from harld.serve.messages import Refusal, Reply, Request, Route

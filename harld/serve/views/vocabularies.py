@@ -5,8 +5,8 @@ from typing import Any
 
 import pyoxigraph as ox
 
+from harld.core.resources import ONTOLOGY, SHAPES, turtle_of
 from harld.publish.description import METADATA
-from harld.resources import ONTOLOGY, SHAPES, turtle_of
 from harld.serve.documents import FORMATS, OFFERED, document_path, with_links
 from harld.serve.messages import Reply, Request, Route
 from harld.serve.negotiation import negotiate

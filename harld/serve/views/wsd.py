@@ -10,7 +10,7 @@ from harld.serve.negotiation import MEDIA_TYPES, negotiate
 from harld.serve.site import Site
 
 if TYPE_CHECKING:
-    from harld.apply.wsd import Annotation, Disambiguator
+    from harld.disambiguation.disambiguator import Annotation, Disambiguator
 
 MAX_CHARACTERS = 20_000
 
@@ -27,7 +27,7 @@ def disambiguate(site: Site, request: Request) -> Reply:
     if format == "json":
         return json_reply({"text": text, "words": [vars(word) for word in words]})
     if format == "ttl":
-        from harld.apply.annotations import write_nif
+        from harld.disambiguation.annotations import write_nif
 
         write_nif(text, words, stream := io.BytesIO())
         return Reply(stream.getvalue(), MEDIA_TYPES["ttl"])
@@ -53,8 +53,8 @@ def _text(request: Request) -> str:
 @lru_cache(1)
 def _disambiguator(site: Site) -> "Disambiguator":
     with site.preparing():
-        from harld.apply.resource import Resource
-        from harld.apply.wsd import Disambiguator
+        from harld.disambiguation.disambiguator import Disambiguator
+        from harld.lexicon.induced import Resource
 
         return Disambiguator(Resource.of(site.release))
 

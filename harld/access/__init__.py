@@ -1,1 +1,0 @@
-"""Reading a workspace: query, show, validate and export."""

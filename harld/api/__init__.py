@@ -1,0 +1,1 @@
+"""The functions that `harld` offers, one for each command."""

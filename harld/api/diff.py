@@ -1,0 +1,83 @@
+"""What changed from one release to another."""
+
+from pathlib import Path
+
+import polars as pl
+
+from harld.core.tables import Alignment, Inventory, best
+from harld.identity.names import KEY, SENSE_NAME, named_senses, word_names
+from harld.identity.tables import History
+from harld.workspace.folder import Workspace
+from harld.workspace.releases import Release, live_release, numbered_release, release_before
+
+_KINDS = pl.Enum(["sense", "link", "type"])
+_ITEM = [*KEY, "kind", "lexicon"]
+_MEMBERS_SHOWN = 5
+
+
+def diff(workspace: Path | str, old: int | None = None, new: int | None = None) -> pl.DataFrame:
+    """The senses, links and types that were added, retired or changed between two releases.
+
+    By default `new` is the live release and `old` the one kept before it, if any. The columns are
+    `change`, `kind`, `sense`, `old` and `new`.
+    """
+    opened = Workspace.open(workspace)
+    later = live_release(workspace) if new is None else numbered_release(opened, new)
+    earlier = release_before(opened, later) if old is None else numbered_release(opened, old)
+    before, after = _items(earlier), _items(later)
+    rows = before.join(after, on=_ITEM, how="full", coalesce=True, suffix="_new")
+    was, now = pl.col("value"), pl.col("value_new")
+    lost, gained = _only_in("members", "members_new"), _only_in("members_new", "members")
+    rows = rows.with_columns(lost=lost, gained=gained).filter(
+        was.ne_missing(now) | pl.col("lost").is_not_null() | pl.col("gained").is_not_null()
+    )
+    change = pl.when(was.is_null()).then(pl.lit("added")).when(now.is_null())
+    return (
+        rows.join(_replacements(later), on=[*KEY, "kind"], how="left")
+        .sort(_ITEM)
+        .select(
+            change=change.then(pl.lit("retired")).otherwise(pl.lit("changed")),
+            kind=pl.col("kind").cast(pl.String),
+            sense="sense/" + SENSE_NAME,
+            old=pl.coalesce(pl.format("{}; loses {}", was, "lost"), was),
+            new=pl.coalesce(pl.format("{}; gains {}", now, "gained"), now, "replacement"),
+        )
+    )
+
+
+def _items(release: Release | None) -> pl.DataFrame:
+    """Each induced sense with its title and published members, and each asserted match."""
+    inventory, alignment, limit = Inventory(), Alignment(), 0
+    if release:
+        inventory = Inventory.load(release.tables, "words", "senses", "related")
+        alignment = Alignment.load(release.tables, "links", "types", "synsets")
+        limit = release.manifest["settings"]["max-related"]
+    senses = named_senses(inventory).filter("induced")
+    lemma = pl.lit(inventory.words["lemma"].cast(pl.Categorical)).gather("word")
+    members = best(inventory.related, limit).with_columns(members=lemma).group_by("sense")
+    parts = [
+        senses.join(members.agg("members"), on="sense", how="left").select(
+            *KEY, "members", kind=pl.lit("sense", _KINDS), lexicon=pl.lit(""), value="title"
+        )
+    ]
+    synset = pl.concat_str(
+        "lexicon", "synset", pl.format("({})", "label"), separator=" ", ignore_nulls=True
+    )
+    for kind, matches in (("link", alignment.links), ("type", alignment.types)):
+        rows = matches.filter("asserted").join(alignment.synsets, on=["lexicon", "synset"])
+        rows = rows.join(senses, on="sense")
+        parts.append(rows.select(*KEY, "lexicon", kind=pl.lit(kind, _KINDS), value=synset))
+    return pl.concat(parts, how="diagonal")
+
+
+def _only_in(column: str, other: str) -> pl.Expr:
+    only = pl.col(column).list.set_difference(other).list.head(_MEMBERS_SHOWN)
+    return only.cast(pl.List(pl.String)).list.join(", ").replace("", None)
+
+
+def _replacements(release: Release) -> pl.DataFrame:
+    retired = History.load(release.tables, "retired").retired
+    heirs = retired.with_columns(word_names(retired)).explode("successors").drop_nulls("successors")
+    names = pl.format("sense/{}-{}", "name", "successors").str.join(", ")
+    named = heirs.group_by(KEY).agg(replacement="replaced by " + names)
+    return named.with_columns(kind=pl.lit("sense", _KINDS))

@@ -1,0 +1,105 @@
+"""Looking up a word's senses."""
+
+import difflib
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from harld.core.errors import HarldError
+from harld.core.tables import scan, tagged
+from harld.workspace.builds import find_tables, tables_folder
+from harld.workspace.folder import Workspace
+from harld.workspace.releases import Release
+
+
+@dataclass(frozen=True)
+class Match:
+    """A link or a type."""
+
+    lexicon: str
+    synset: str
+    label: str | None
+    definition: str | None
+    confidence: float
+    asserted: bool
+    evidence: list[str]
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One induced sense. Its lists run from the strongest item; `uri` is None until published."""
+
+    lemma: str
+    pos: str
+    cid: int
+    title: str
+    uri: str | None
+    related: list[str]
+    hypernyms: list[str]
+    clues: list[str]
+    examples: list[str]
+    links: list[Match]
+    types: list[Match]
+
+
+def show(workspace: Path | str, word: str) -> list[Sense]:
+    """The senses of `mouse` or `mouse#NN`. Another letter case is tried if that one is unknown."""
+    opened = Workspace.open(workspace)
+    folder, linked = tables_folder(opened, "inventory"), find_tables(opened, "alignment")
+    words = scan(folder, "words").collect()
+    senses = scan(folder, "senses").filter("induced").join(words.lazy(), on="word").collect()
+    senses = _senses_of(senses, unicodedata.normalize("NFC", word.strip()))
+    is_wanted = pl.col("sense").is_between(senses["sense"].min(), senses["sense"].max())
+    lemma = pl.lit(words["lemma"]).gather("word")
+    related, hypernyms = (
+        _lists(folder, name, is_wanted, lemma) for name in ("related", "hypernyms")
+    )
+    clues = _lists(folder, "clues", is_wanted, pl.col("feature"))
+    examples = _lists(folder, "examples", is_wanted, pl.col("text"))
+    links, types = (_matches(linked, name, is_wanted) for name in ("links", "types"))
+    release = Release(folder.parent)
+    iris = release.iris if release.manifest_path.is_file() else None
+    return [
+        Sense(
+            **{key: row[key] for key in ("lemma", "pos", "cid", "title")},
+            related=related.get(row["sense"], []),
+            hypernyms=hypernyms.get(row["sense"], []),
+            clues=clues.get(row["sense"], []),
+            examples=examples.get(row["sense"], []),
+            uri=iris.sense(row["lemma"], row["pos"], row["cid"]) if iris else None,
+            links=links.get(row["sense"], []),
+            types=types.get(row["sense"], []),
+        )
+        for row in senses.sort("sense").iter_rows(named=True)
+    ]
+
+
+def _senses_of(senses: pl.DataFrame, word: str) -> pl.DataFrame:
+    lemma = pl.col("lemma")
+    for is_word in (
+        (lemma == word) | (tagged() == word),
+        (lemma.str.to_lowercase() == word.lower()) | (tagged().str.to_lowercase() == word.lower()),
+    ):
+        if len(found := senses.filter(is_word)):
+            return found
+    alike = senses.filter(lemma.str.head(1).str.to_lowercase() == word[:1].lower())
+    near = difflib.get_close_matches(word, alike["lemma"].unique().sort())
+    raise HarldError(f"{word} has no senses here." + (f" Try {', '.join(near)}." if near else ""))
+
+
+def _lists(folder: Path, name: str, is_wanted: pl.Expr, item: pl.Expr) -> dict[int, list[str]]:
+    rows = scan(folder, name).filter(is_wanted).collect().select("sense", item=item)
+    return dict(rows.group_by("sense").agg("item").iter_rows())
+
+
+def _matches(folder: Path | None, name: str, is_wanted: pl.Expr) -> dict[int, list[Match]]:
+    found: dict[int, list[Match]] = {}
+    if folder:
+        synsets = scan(folder, "synsets").select("lexicon", "synset", "label", "definition")
+        rows = scan(folder, name).filter(is_wanted)
+        rows = rows.join(synsets, on=["lexicon", "synset"], maintain_order="left")
+        for row in rows.collect().iter_rows(named=True):
+            found.setdefault(row.pop("sense"), []).append(Match(**row))
+    return found

@@ -1,1 +1,0 @@
-"""Putting the senses to work: disambiguating text, and inducing taxonomies."""

@@ -1,0 +1,1 @@
+"""What every layer uses: tables, names and IRIs, matrices, settings, errors and progress."""

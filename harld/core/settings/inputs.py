@@ -1,0 +1,94 @@
+"""Settings for reading, parsing and counting."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from harld.core.errors import HarldError
+from harld.core.settings.fields import Section, setting
+
+COMMONS = "commons"
+
+
+@dataclass(frozen=True, kw_only=True)
+class LanguageSettings(Section):
+    language: str = setting(
+        "en",
+        "The corpus's language, as a BCP 47 tag.",
+        form=(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", "a language tag such as en or de-CH"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImageSettings(Section):
+    images: str | None = setting(
+        None, "Pictures for senses: a table of word, cid and url, or commons to search Wikimedia's."
+    )
+    image_searches: int = setting(
+        1000, "Senses to find a picture for on Commons, the commonest nouns' first.", least=1
+    )
+    image_rate: float = setting(1.0, "Most requests a second to Commons.", least=0.001)
+    image_api: str = setting(
+        "https://commons.wikimedia.org/w/api.php",
+        "The MediaWiki API that --images commons asks.",
+        form=(r"https?://[\w.\-:\[\]]+/[A-Za-z0-9_.~/\-]*", "an http or https address"),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class VectorSettings(Section):
+    max_vectors: int = setting(200_000, "Vectors read, from the top of the file.", least=1)
+    pool_vectors: bool = setting(
+        False, "Relate senses by the mean of their members' word vectors, not by Algorithm 1."
+    )
+    sense_neighbours: int = setting(
+        50, "Nearest senses kept for a pooled or ready-made sense vector.", least=1, most=2000
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputSettings(ImageSettings, VectorSettings):
+    from_: str | None = setting(
+        None,
+        "What the inputs hold. By default conllu for .conllu files, and text otherwise.",
+        choices=("text", "conllu", "counts", "thesaurus", "senses", "vectors", "sense-vectors"),
+    )
+    hypernyms: Path | None = setting(None, "A table of hyponym, hypernym and frequency.")
+    encoding: str = setting("utf-8", "The inputs' character encoding.")
+    model: str | None = setting(
+        None, "The spaCy pipeline that parses text: name or folder. By default the small one."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        try:
+            "a".encode(self.encoding).decode(self.encoding, "surrogateescape")
+        except (LookupError, ValueError) as error:
+            raise HarldError(
+                f"There is no text encoding {self.encoding!r}. Use one such as cp1252 or utf-16."
+            ) from error
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountSettings(LanguageSettings):
+    features: str = setting(
+        "dependency",
+        "What describes a word: its relations, or the tokens beside it, which needs no parser.",
+        choices=("dependency", "trigram"),
+    )
+    joint_trigrams: bool = setting(
+        False, "Make one trigram feature of both neighbours, not one of each.", paper=True
+    )
+    multiwords: str = setting(
+        "wordnet", "Terms to count as one word: wordnet, none, or a file with a term a line."
+    )
+    find_multiwords: int = setting(
+        0, "Further terms to find in the corpus, by the DRUID measure.", least=0
+    )
+    min_word_count: int | None = setting(
+        None, "Ignore rarer words. By default 5 to 20, by the corpus's size.", least=1
+    )
+    min_pair_count: int | None = setting(
+        None,
+        "Ignore rarer word-feature pairs. By default 1 or 2, by word and corpus size.",
+        least=1,
+    )

@@ -1,0 +1,1 @@
+"""Word sense disambiguation: choosing the sense and the synset of each word of a text."""

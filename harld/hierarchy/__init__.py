@@ -1,0 +1,1 @@
+"""Pruning the senses' noisy hypernyms to a hierarchy with no cycles."""

@@ -1,0 +1,1 @@
+"""From tables to triples: OntoLex, the dumps and their metadata."""

@@ -1,0 +1,150 @@
+"""What pages show and RDF doesn't carry, or not in one place: rows for the site's index."""
+
+import polars as pl
+
+from harld.core.iris import word_name
+from harld.core.tables import Alignment, best, scan
+from harld.publish.description import search_key
+from harld.workspace.releases import Release
+
+_SUMMARY_LENGTHS = {"related": 12, "hypernyms": 4, "clues": 5}
+_NEIGHBOURS = 50
+_POINTERS = 24
+
+
+class SiteTables:
+    """Only the entries and senses whose names are `published` get a row."""
+
+    def __init__(self, release: Release, published: pl.Series) -> None:
+        self._folder, self._settings = release.tables, release.manifest["settings"]
+        words, senses = (scan(self._folder, name).collect() for name in ("words", "senses"))
+        names = [word_name(*word) for word in words.select("lemma", "pos").iter_rows()]
+        word_names = pl.Series(names, dtype=pl.String)
+        name = pl.lit(word_names).gather("word")
+        senses = senses.with_columns(
+            name=pl.format("sense/{}-{}", name, "cid"), entry="entry/" + name
+        )
+        self._sense_names, self._entry_names = senses["name"], "entry/" + word_names
+        is_published = pl.col("name").is_in(published.implode())
+        self._senses = senses.filter(is_published)
+        self._related = self._published("related")
+        self._hypernyms = self._published("hypernyms")
+        self._words = self._ranked(words.with_columns(name=self._entry_names).filter(is_published))
+
+    def _published(self, table: str) -> pl.DataFrame:
+        rows = scan(self._folder, table).drop("weight").collect()
+        return best(rows, self._settings[f"max-{table}"]).cast({"rank": pl.UInt32})
+
+    def _ranked(self, words: pl.DataFrame) -> pl.DataFrame:
+        """Words with senses first, then the frequent, or else the often mentioned."""
+        senses = self._senses.filter("induced")["word"].value_counts(name="senses")
+        mentions = self._related["word"].value_counts(name="mentions")
+        words = words.join(senses, on="word", how="left").join(mentions, on="word", how="left")
+        order = pl.col("senses").is_not_null(), "frequency", "mentions", "name"
+        words = words.sort(order, descending=[True, True, True, False], nulls_last=True)
+        keys = pl.Series([search_key(lemma) for lemma in words["lemma"]], dtype=pl.String)
+        return words.with_columns(pl.col("senses").fill_null(0), key=keys).with_row_index("place")
+
+    def _with_places(self, rows: pl.DataFrame) -> pl.DataFrame:
+        places = self._words.select("word", "place", spelling=pl.col("key").rank("dense"))
+        return rows.join(places, on="word", maintain_order="left")
+
+    @property
+    def _target(self) -> pl.Expr:
+        return pl.coalesce(
+            pl.lit(self._sense_names).gather("target"), pl.lit(self._entry_names).gather("word")
+        )
+
+    def words(self) -> pl.DataFrame:
+        edges = self._with_places(self._related.filter(pl.col("rank") <= _NEIGHBOURS))
+        edges = edges.select("sense", "place").join(
+            self._senses.select("sense", "word"), on="sense"
+        )
+        lists = edges.group_by("word").agg(neighbours=pl.col("place").unique().sort())
+        as_json = "[" + pl.col("neighbours").cast(pl.List(pl.String)).list.join(",") + "]"
+        words = self._words.join(lists, on="word", how="left", maintain_order="left")
+        return words.select("place", "name", "key", "senses", as_json.fill_null("[]"))
+
+    def spellings(self) -> pl.DataFrame:
+        """Lemmas and inflected forms."""
+        forms = self._with_places(scan(self._folder, "forms").collect())
+        keys = pl.Series([search_key(form) for form in forms["form"]], dtype=pl.String)
+        both = self._words.select("key", "place"), forms.select(key=keys, place="place")
+        return pl.concat(both).unique().sort("key", "place")
+
+    def summaries(self) -> pl.DataFrame:
+        def first(rows: pl.DataFrame, table: str) -> pl.DataFrame:
+            return rows.filter(pl.col("rank") <= _SUMMARY_LENGTHS[table])
+
+        # A word and its namesake of another case or part of speech are shown once.
+        related = self._related.filter(pl.col("rank") <= 2 * _SUMMARY_LENGTHS["related"])
+        related = self._with_places(related).filter(
+            pl.struct("sense", "spelling").is_first_distinct()
+        )
+        related = best(related, _SUMMARY_LENGTHS["related"])
+        lists = {
+            "related": related.select("sense", item=self._target),
+            "ranks": related.select("sense", item="place"),
+            "hypernyms": first(self._hypernyms, "hypernyms").select("sense", item=self._target),
+            "clues": first(self._published("clues"), "clues").select("sense", item="feature"),
+            **self._matches(),
+        }
+        senses = self._senses
+        for column, rows in lists.items():
+            items = rows.group_by("sense").agg(pl.col("item").alias(column))
+            senses = senses.join(items, on="sense", how="left", maintain_order="left")
+            senses = senses.with_columns(pl.col(column).fill_null([]))
+        summary = pl.struct("name", "cid", "title", "share", "induced", *lists)
+        return senses.select("name", "entry", "title", summary=summary.struct.json_encode())
+
+    def _matches(self) -> dict[str, pl.DataFrame]:
+        """Links and types. Of a restricted lexicon they tell the synset's id, and no more."""
+        alignment = Alignment.load(self._folder)
+        synsets = alignment.synsets
+        parents = synsets.select("lexicon", "synset", iri="parents").explode("iri")
+        parents = parents.join(synsets.select("iri", "label"), on="iri", maintain_order="left")
+        kinds = parents.group_by("lexicon", "synset").agg(kind_of=pl.col("label").first())
+        synsets = synsets.join(kinds, on=["lexicon", "synset"], how="left").join(
+            alignment.lexicons.select("lexicon", "title", "restricted"), on="lexicon"
+        )
+        texts = "label", "definition", "ili", "kind_of", "evidence"
+        item = pl.struct(
+            *("title", "synset", "iri", "confidence", "asserted"),
+            *(pl.when(~pl.col("restricted")).then(text) for text in texts),
+        )
+        return {
+            name: rows.join(synsets, on=["lexicon", "synset"], maintain_order="left").select(
+                "sense", item=item
+            )
+            for name, rows in (("links", alignment.links), ("types", alignment.types))
+        }
+
+    def lexicons(self) -> pl.DataFrame:
+        return scan(self._folder, "lexicons").select("title", "notice").collect()
+
+    def pointers(self) -> pl.DataFrame:
+        """The senses that name a sense or entry: their number, and those that rank it highest."""
+        names = pl.lit(pl.concat([self._sense_names, self._entry_names]))
+        node = pl.coalesce("target", pl.col("word") + len(self._sense_names))
+        tables = {
+            "related": self._related.select("sense", "rank", node=node),
+            "hypernym": self._hypernyms.select("sense", "rank", node=node),
+            "broader": scan(self._folder, "broader")
+            .collect()
+            .select("sense", rank=0, node="parent"),
+        }
+        found = []
+        for relation, edges in tables.items():
+            totals = edges["node"].value_counts(name="total")
+            # One packed column sorts several times faster than two.
+            order = pl.col("node").cast(pl.UInt64) * 2**32 + pl.col("rank").cast(pl.UInt64)
+            edges = best(edges.sort(order, maintain_order=True), _POINTERS, of="node")
+            edges = edges.select("node", source=pl.lit(self._sense_names).gather("sense"))
+            lists = (
+                edges.group_by("node").agg(pl.col("source").str.join(" ")).join(totals, on="node")
+            )
+            rows = lists.sort("node").select(
+                names.gather("node").alias("name"), pl.lit(relation), "total", "source"
+            )
+            found.append(rows)
+        return pl.concat(found)

@@ -1,0 +1,1 @@
+"""Checking releases and RDF files with SHACL."""

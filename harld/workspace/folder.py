@@ -1,0 +1,130 @@
+"""The folder that a build writes: parsed shards, finished stages and releases."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any
+
+from harld.core.checksums import fingerprint
+from harld.core.errors import HarldError
+from harld.workspace.atomic import discard_drafts, locked, replacing, write_json
+
+FORMAT = 1
+REGISTER = "ids.tsv"
+CORRECTIONS = "corrections.tsv"
+_MARKER = "workspace.json"
+# What a publisher brings from git to a new workspace, and what file systems put in an empty folder.
+_MAY_PRECEDE = (REGISTER, CORRECTIONS, "harld.toml", ".git*", ".harld-*", ".DS_Store", "lost+found")
+
+
+def is_workspace(folder: Path) -> bool:
+    return _format_of(folder) is not None
+
+
+def _format_of(folder: Path) -> int | None:
+    """None unless harld wrote the marker: other programs use its name too."""
+    try:
+        match json.loads((folder / _MARKER).read_bytes()):
+            case {"format": int(found), **others} if found > FORMAT or not others:
+                return found
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
+        pass
+    return None
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def open(cls, root: Path | str) -> "Workspace":
+        root = Path(root)
+        found = _format_of(root)
+        if found is None:
+            raise HarldError(
+                f"{root} is not a harld workspace. Make one with: harld build INPUT --out {root}"
+            )
+        if found > FORMAT:
+            raise HarldError(
+                f"{root} has the newer workspace format {found}, and this version of harld reads "
+                f"up to {FORMAT}. Upgrade harld."
+            )
+        return cls(root)
+
+    @classmethod
+    def create(cls, root: Path | str) -> "Workspace":
+        """Open the workspace, making it first if the folder is missing or empty."""
+        root = Path(root)
+        # Listed before the marker is looked for, since another build may be making it right now.
+        has_others = root.is_file() or any(
+            not any(fnmatch(path.name, name) for name in _MAY_PRECEDE) for path in root.glob("*")
+        )
+        if not is_workspace(root):
+            if has_others:
+                raise HarldError(f"{root} holds other things. Give --out a new or empty folder.")
+            root.mkdir(parents=True, exist_ok=True)
+            with locked(root, wait=False):
+                write_json(root / _MARKER, {"format": FORMAT})
+        return cls.open(root)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keep other writers out, and clear away what a killed one left. Readers need no lock."""
+        with locked(self.root, wait=False):
+            for folder in (self.parsed, self.stages, self.releases):
+                discard_drafts(folder)
+            yield
+
+    @property
+    def parsed(self) -> Path:
+        return self.root / "parsed"
+
+    @property
+    def stages(self) -> Path:
+        return self.root / "stages"
+
+    @property
+    def releases(self) -> Path:
+        return self.root / "releases"
+
+    def stage(self, name: str, depends_on: object, make: Callable[[Path], None]) -> Path:
+        """The folder of a stage's output; `make` fills it unless an earlier build has."""
+        from importlib.metadata import version
+
+        folder = self.stages / f"{name}-{fingerprint(version('harld'), depends_on)}"
+        if not folder.is_dir():
+            with replacing(folder) as draft:
+                draft.mkdir()
+                make(draft)
+        return folder
+
+    def record(self, outputs: dict[str, Path], stages: set[Path], settings: object) -> None:
+        """Remember a finished build: where its tables are, the stages it used, its settings."""
+        inside = {name: path for name, path in outputs.items() if path.is_relative_to(self.root)}
+        paths = {name: path.relative_to(self.root).as_posix() for name, path in inside.items()}
+        used = sorted(folder.name for folder in stages)
+        write_json(self._record, {**paths, "stages": used, "settings": settings})
+
+    def latest(self, name: str) -> Path | None:
+        """Where the last finished build left the tables of that name, if they are still there."""
+        path = self._recorded().get(name)
+        return self.root / path if path and (self.root / path).exists() else None
+
+    def latest_settings(self) -> dict[str, Any]:
+        """The keywords that would choose the last finished build's settings again."""
+        return dict(self._recorded().get("settings", {}))
+
+    def unused_stages(self) -> list[Path]:
+        """The stages that the last finished build did not use."""
+        used = self._recorded().get("stages", [])
+        return sorted(folder for folder in self.stages.glob("[!.]*") if folder.name not in used)
+
+    @property
+    def _record(self) -> Path:
+        return self.root / "latest.json"
+
+    def _recorded(self) -> dict[str, Any]:
+        return dict(json.loads(self._record.read_bytes())) if self._record.is_file() else {}
