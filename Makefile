@@ -9,7 +9,7 @@ demo: setup
 	$(BIN)/harld demo
 
 test: $(VENV)/.dev model
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ from itertools import combinations
 import polars as pl
 
 from benchmarks.measuring import compare, time_function
-from benchmarks.thesaurus import PAPER, paper_workspace
+from benchmarks.thesaurus import PAPER, paper_build
 from harld.core.tables import Thesaurus
 from harld.induce.senses import induce_senses
 
@@ -14,7 +14,7 @@ SAMPLE = 200
 
 
 def run(options):
-    folder = paper_workspace(options).latest("thesaurus")
+    folder = paper_build(options).thesaurus
     words = Thesaurus.load(folder).neighbours["word"].unique().sort()
     sample = words.sample(SAMPLE, seed=0).to_list()
     ours, theirs = (

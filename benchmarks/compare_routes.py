@@ -8,7 +8,6 @@ each word's neighbours, and on the members of its largest sense.
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import polars as pl
 
@@ -18,21 +17,21 @@ from harld.evaluate.known_words import one_meaning_words
 from harld.evaluate.merged_words import FREQUENCIES
 from harld.evaluate.thesaurus import TOP, similarities
 from harld.induce.thesaurus import build_thesaurus
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import Build, current_build
 
 
-def words_of(workspace: Workspace) -> pl.DataFrame:
-    folder = next(filter(None, map(workspace.latest, ("counts", "thesaurus", "inventory"))))
+def words_of(build: Build) -> pl.DataFrame:
+    folder = build.find(build.record.counts or build.record.thesaurus or build.record.inventory)
     return Thesaurus.load(folder, "words").words
 
 
-def neighbour_lists(workspace: Workspace, tested: pl.Series) -> Iterator[tuple[str, pl.DataFrame]]:
-    if folder := workspace.latest("thesaurus"):
+def neighbour_lists(build: Build, tested: pl.Series) -> Iterator[tuple[str, pl.DataFrame]]:
+    if folder := build.find(build.record.thesaurus):
         yield "thesaurus", Thesaurus.load(folder).neighbours
-    elif folder := workspace.latest("counts"):
+    elif folder := build.find(build.record.counts):
         settings = choose(neighbours=2 * TOP)
         yield "thesaurus", build_thesaurus(Counts.load(folder), settings, 0, tested).neighbours
-    if folder := workspace.latest("inventory"):
+    if folder := build.find(build.record.inventory):
         inventory = Inventory.load(folder, "senses", "related")
         senses = inventory.senses.sort("word", -pl.col("share"), "cid").unique("word", keep="first")
         members = inventory.related.select("sense", neighbour="word")
@@ -40,7 +39,7 @@ def neighbour_lists(workspace: Workspace, tested: pl.Series) -> Iterator[tuple[s
 
 
 if __name__ == "__main__":
-    workspaces = [Workspace.open(Path(name)) for name in sys.argv[1:]]
+    workspaces = [current_build(name) for name in sys.argv[1:]]
     known = [one_meaning_words(words_of(workspace)) for workspace in workspaces]
     shared = set(known[0].filter(pl.col("frequency") >= FREQUENCIES[0])["key"])
     shared = shared.intersection(*(words["key"] for words in known))

@@ -14,7 +14,7 @@ import polars as pl
 from harld.core.files import read_blocks
 from harld.lexicon.model import embedded_wordnet
 from harld.pipeline.corpus import RANKING
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from harld.workspace.inputs import list_files
 
 TOP = 500
@@ -22,7 +22,8 @@ TITLE = re.compile(r'^<doc .* title="(.*?)(?: \(.*\))?">$', re.MULTILINE)
 
 if __name__ == "__main__":
     workspace, corpus = map(Path, sys.argv[1:])
-    ranking = pl.read_csv(Workspace.open(workspace).latest("multiwords") / RANKING, separator="\t")
+    build = current_build(workspace)
+    ranking = pl.read_csv(build.find(build.record.ranking) / RANKING, separator="\t")
     blocks = (block for path in list_files([corpus]) for block in read_blocks(path))
     titles = {title.lower() for block in blocks for title in TITLE.findall(block.text)}
     wordnet = {term.lower() for term in embedded_wordnet().multiword_nouns()}

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 from benchmarks.measuring import state
 from benchmarks.querying import shuffled_senses
 from benchmarks.servers import harld_server, load
-from harld.core.iris import word_name
+from harld.core.names import word_name
 from harld.workspace.releases import live_release
 
 CLIENTS = 16

@@ -25,7 +25,7 @@ def run(options):
     ours, theirs = in_turns(
         options.repeats, lambda: time_commands(1, build), lambda: time_commands(1, load)
     )
-    triples = live_release(site).manifest["counts"]["triples"]
+    triples = live_release(site).manifest.counts.triples
     agreement = "as many triples" if len(ox.Store.read_only(str(store))) == triples else "DIFFERENT"
     work = f"counts to a live release, {triples:,} triples"
     compare(work, "oxigraph load, optimize", ours.wall, theirs.wall, "s", agreement, (ours, theirs))

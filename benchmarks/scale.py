@@ -15,7 +15,7 @@ def run(options):
         path = write_inventory(options.scratch / "scale.tsv", senses)
         command = [*HARLD, "build", path, "--from", "senses", "--out", site]
         runs = time_commands(1, lambda command=command: [command])
-        triples = live_release(site).manifest["counts"]["triples"]
+        triples = live_release(site).manifest.counts.triples
         work = f"publishing {senses:,} senses, {triples:,} triples"
         remark = f"{runs.wall[0]:,.0f} s, {runs.cpu[0] / triples * 1e6:.1f} CPU µs a triple"
         state(work, [runs.wall[0] / triples * 1e6], "µs a triple", runs, remark)

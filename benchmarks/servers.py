@@ -119,7 +119,7 @@ def oxigraph_server(release):
 @contextmanager
 def virtuoso_server(release, scratch):
     """Virtuoso with the release's triples. An earlier run's database in `scratch` is reused."""
-    folder, dumps = scratch / f"virtuoso-{release.manifest['fingerprint']}", release.dumps.resolve()
+    folder, dumps = scratch / f"virtuoso-{release.manifest.fingerprint}", release.dumps.resolve()
     folder.mkdir(exist_ok=True)
     port, sql_port = _free_port(), _free_port()
     (folder / "virtuoso.ini").write_text(

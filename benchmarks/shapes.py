@@ -24,7 +24,7 @@ def run(options):
         lambda: time_function(1, with_pyshacl, dump, release.iris),
     )
     agreement = "the same fault" if ours.answer == theirs.answer != [] else "DIFFERENT faults"
-    work = f"SHACL, {release.manifest['counts']['triples']:,} triples"
+    work = f"SHACL, {release.manifest.counts.triples:,} triples"
     compare(work, "pySHACL", ours.cpu, theirs.cpu, "CPU s", agreement, (ours, theirs))
 
 

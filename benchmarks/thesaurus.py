@@ -11,20 +11,20 @@ from harld.core.settings import choose
 from harld.core.tables import Counts
 from harld.induce.top_products import top_products
 from harld.induce.weights import salient_pairs
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 
 PAPER = choose(preset="paper")
 BLOCK_ROWS = 1000
 
 
-def paper_workspace(options):
+def paper_build(options):
     folder = options.scratch / "paper"
     harld.build(options.counts, folder, from_="counts", preset="paper", until="thesaurus")
-    return Workspace.open(folder)
+    return current_build(folder)
 
 
 def run(options):
-    folder = paper_workspace(options).latest("counts")
+    folder = paper_build(options).counts
     ours, theirs = (time_function(options.repeats, f, folder) for f in (with_harld, with_scipy))
     agreement = "the same scores" if np.array_equal(ours.answer, theirs.answer) else "DIFFERENT"
     compare("thesaurus", "SciPy", ours.wall, theirs.wall, "s", agreement, (ours, theirs))

@@ -14,8 +14,7 @@ import polars as pl
 
 from harld.core.resources import SAMPLE
 from harld.core.tables import Inventory, best
-from harld.workspace.builds import tables_folder
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 
 WORDS = 3400
 MOST_FREQUENT = {"NN": 1000, "NP": 150, "VB": 250, "JJ": 150, "RB": 20}
@@ -65,7 +64,7 @@ def subset(full: Inventory, chosen: pl.Series) -> Inventory:
     return Inventory(**tables)
 
 
-inventory = Inventory.load(tables_folder(Workspace.open(sys.argv[1]), "inventory"))
+inventory = Inventory.load(current_build(sys.argv[1], with_senses=True).inventory)
 sample = subset(inventory, chosen_words(inventory))
 SAMPLE.mkdir(exist_ok=True)
 for field in dataclasses.fields(sample):

@@ -9,58 +9,60 @@ import dataclasses
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 
+import autograd.numpy as anp
 import numpy as np
 import polars as pl
+from autograd import grad
+from autograd.misc.optimizers import adam
 from link_examples import examples
-from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from harld.align.network import Network
 from harld.core.resources import MODELS
 from harld.evaluate.subject import Subject
 from harld.lexicon.model import embedded_wordnet
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 
 HIDDEN, BATCH, EPOCHS, DECAY, RATE = 24, 256, 12, 2e-3, 0.01
 # The priors, as weights of cases. Real senses are a word's first more often than made-up ones.
 WITHHELD, FIRST_SENSE = 0.5, 1.5
 
-# From the log odds of a batch, its rows, and each case's count of them, to the loss's slopes.
-Slopes = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+
+# From the log odds of a batch's rows, (rows, outputs), those rows, and the case of each, numbered
+# from 0, to the batch's summed loss.
+Loss = Callable[[np.ndarray, np.ndarray, np.ndarray], float]
 
 
-def fit(table: pl.DataFrame, outputs: int, slopes: Slopes) -> Network:
-    """Adam on batches of whole cases, with weight decay and a falling rate."""
+def fit(table: pl.DataFrame, outputs: int, loss: Loss) -> Network:
+    """Adam on batches of whole cases, with weight decay and a rate that falls with each epoch."""
     signals = {c.name.removeprefix("signal "): c.to_numpy() for c in table.select("^signal .*$")}
     random, size = np.random.default_rng(0), len(signals)
     summaries = [[v.min(), v.max(), v.mean(), v.std() + 1e-3] for v in signals.values()]
     shapes = (size, HIDDEN), (HIDDEN,), (HIDDEN, outputs), (size, outputs), (outputs,)
-    weights = [random.normal(0, 0.05, shape).astype(np.float32) for shape in shapes]
-    network = Network(list(signals), *np.array(summaries, np.float32).T, *weights)
-    inputs, starts = network.inputs(signals), np.flatnonzero(table["starts"])
-    lengths = np.diff(starts, append=len(table))
-    moments = [(np.zeros_like(w), np.zeros_like(w)) for w in weights]
-    orders = (random.permutation(len(starts)) for _ in range(EPOCHS))
-    batches = [b for order in orders for b in np.array_split(order, len(starts) // BATCH + 1)]
-    for step, batch in enumerate(batches, 1):
-        counts = lengths[batch]
-        rows = np.repeat(starts[batch] - np.cumsum(counts) + counts, counts) + np.arange(
-            sum(counts)
+    weights = [random.normal(0, 0.05, shape) for shape in shapes]
+    scaling = list(signals), *np.array(summaries, np.float32).T
+    inputs = Network(*scaling, *weights).inputs(signals)
+    cases = np.split(np.arange(len(table)), np.flatnonzero(table["starts"])[1:])
+
+    def objective(batches: list[np.ndarray], weights: list[np.ndarray], step: int) -> float:
+        into_hidden, hidden_bias, from_hidden, direct, bias = weights
+        batch = [cases[case] for case in batches[step]]
+        rows, case_of_row = (
+            np.concatenate(batch),
+            np.repeat(range(len(batch)), list(map(len, batch))),
         )
-        x = inputs[rows]
-        hidden = np.tanh(x @ network.into_hidden + network.hidden_bias)
-        scores = hidden @ network.from_hidden + x @ network.direct + network.bias
-        out = slopes(scores, rows, counts).astype(np.float32) / len(batch)
-        inner = out @ network.from_hidden.T * (1 - hidden**2)
-        gradients = x.T @ inner, inner.sum(0), hidden.T @ out, x.T @ out, out.sum(0)
-        for weight, gradient, (first, second) in zip(weights, gradients, moments, strict=True):
-            gradient += DECAY * weight * (weight.ndim > 1)
-            first += 0.1 * (gradient - first)
-            second += 0.01 * (gradient**2 - second)
-            rate = RATE * (1 - step / len(batches))
-            weight -= rate * first / (np.sqrt(second / (1 - 0.99**step)) + 1e-8)
-    return network
+        hidden = anp.tanh(inputs[rows] @ into_hidden + hidden_bias)
+        log_odds = hidden @ from_hidden + inputs[rows] @ direct + bias
+        squares = sum(anp.sum(matrix**2) for matrix in (into_hidden, from_hidden, direct))
+        return loss(log_odds, rows, case_of_row) / len(batch) + DECAY / 2 * squares
+
+    for epoch in range(EPOCHS):
+        batches = np.array_split(random.permutation(len(cases)), len(cases) // BATCH + 1)
+        slopes, rate = grad(partial(objective, batches)), RATE * (1 - epoch / EPOCHS) ** 2
+        weights = adam(slopes, weights, num_iters=len(batches), step_size=rate, b2=0.99)
+    return Network(*scaling, *(matrix.astype(np.float32) for matrix in weights))
 
 
 def fit_links(table: pl.DataFrame) -> Network:
@@ -70,17 +72,27 @@ def fit_links(table: pl.DataFrame) -> Network:
     weight = pl.when("withheld").then(WITHHELD).when(is_first).then(FIRST_SENSE).otherwise(1.0)
     weights, right, prior = (c.to_numpy() for c in table.select(weight, "right", "prior"))
 
-    def slopes(scores: np.ndarray, rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
-        odds = np.exp(scores[:, 0] + prior[rows])
-        totals = 1 + np.add.reduceat(odds, np.cumsum(counts) - counts)
-        return (weights[rows] * (odds / np.repeat(totals, counts) - right[rows]))[:, None]
+    def loss(log_odds: np.ndarray, rows: np.ndarray, case_of_row: np.ndarray) -> float:
+        """The sum over cases of weight * -log(chance of the right candidate, or of none)."""
+        scores, is_own = (
+            log_odds[:, 0] + prior[rows],
+            np.unique(case_of_row)[:, None] == case_of_row,
+        )
+        case_weights = weights[rows][is_own.argmax(axis=1)]
+        totals = 1 + anp.dot(is_own, anp.exp(scores))
+        return anp.dot(case_weights, anp.log(totals)) - anp.dot(weights[rows] * right[rows], scores)
 
-    return _without(fit(table, 1, slopes), "sibling")
+    return _without(fit(table, 1, loss), "sibling")
 
 
 def fit_types(table: pl.DataFrame) -> Network:
     answers = table.select("near", "ancestor").to_numpy()
-    return fit(table, 2, lambda scores, rows, _: (expit(scores) - answers[rows]) / 4)
+
+    def loss(log_odds: np.ndarray, rows: np.ndarray, case_of_row: np.ndarray) -> float:
+        """Cross-entropy of each answer. A case has many rows, so each counts for a quarter."""
+        return anp.sum(anp.logaddexp(0, log_odds) - answers[rows] * log_odds) / 4
+
+    return fit(table, 2, loss)
 
 
 def _without(network: Network, signal: str) -> Network:
@@ -106,7 +118,7 @@ def save(network: Network, name: str) -> None:
 
 
 def main(workspaces: list[str]) -> None:
-    inventories = (Subject(Workspace.open(path)).inventory for path in workspaces)
+    inventories = (Subject(current_build(path)).inventory for path in workspaces)
     tables = [
         pair
         for seed, inventory in enumerate(inventories)

@@ -1,4 +1,4 @@
-"""Fit the weights of harld/apply/taxonomy/hints.py to WordNet subtrees, and print them.
+"""Fit the weights of harld/taxonomies/hints.py to WordNet subtrees, and print them.
 
 python scripts/tune_taxonomy.py WORKSPACE
 """

@@ -1,4 +1,4 @@
-"""Fit the weights of harld/apply/decision.py, and print them.
+"""Fit the weights of harld/disambiguation/decision.py, and print them.
 
 python scripts/tune_wsd.py WORKSPACE semeval2007.data.xml semeval2007.gold.key.txt
 """

@@ -63,3 +63,8 @@ def site(tmp_path):
 def heard():
     with progress.listening(listener := Notes()):
         yield listener
+
+
+@pytest.fixture(scope="session")
+def disambiguator(small_site):
+    return harld.Disambiguator(small_site)

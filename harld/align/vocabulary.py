@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from harld.align.graph import PARTS, Graph
-from harld.core.languages import primary_subtag
+from harld.core.languages import language, primary_subtag
 from harld.core.matrices import row_maxima, row_sums, scale_rows, strongest, to_matrix
 from harld.lexicon.model import PART_OF_TAG, lookup_key
 
@@ -16,6 +16,16 @@ _HEAD = r"^(?:.*? )??([^ ]+)(?: (?:of|for|in|on) .*)?$"
 
 def _is_capital() -> pl.Expr:
     return pl.col("lemma").str.contains(r"^\P{L}*\p{Lu}")
+
+
+def _singular() -> pl.Expr:
+    """Each `key` without its English plural ending, if it has one."""
+    key = pl.col("key")
+    stems = (
+        pl.when(key.str.ends_with(ending)).then(key.str.strip_suffix(ending) + replacement)
+        for ending, replacement, _ in language("en").untagged_inflections
+    )
+    return pl.coalesce(*stems, key)
 
 
 class Vocabulary:
@@ -42,8 +52,7 @@ class Vocabulary:
 
         self.listed = self._listed(self.words, graph)
         unlisted = self.words.join(self.listed, on="word", how="anti").filter(is_english)
-        singular = pl.col("key").str.replace("ies$", "y").str.strip_suffix("s")
-        plurals = self._listed(unlisted.filter(pos="").with_columns(key=singular), graph)
+        plurals = self._listed(unlisted.filter(pos="").with_columns(key=_singular()), graph)
         readings = pl.concat([self.listed, plurals])
         fit = pl.when("other_case").then(_OTHER_CASE).otherwise(1.0)
         readings = readings.with_columns(

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import polars as pl
 
-from harld.core.tables import Alignment, Inventory, best
-from harld.identity.names import KEY, SENSE_NAME, named_senses, word_names
-from harld.identity.tables import History
+from harld.core.name_columns import KEY, named_senses, sense_paths, word_names
+from harld.core.tables import Alignment, History, Inventory, best
 from harld.workspace.folder import Workspace
 from harld.workspace.releases import Release, live_release, numbered_release, release_before
 
@@ -16,10 +15,20 @@ _MEMBERS_SHOWN = 5
 
 
 def diff(workspace: Path | str, old: int | None = None, new: int | None = None) -> pl.DataFrame:
-    """The senses, links and types that were added, retired or changed between two releases.
+    """List the senses, links and types that were added, retired or changed between two releases.
 
-    By default `new` is the live release and `old` the one kept before it, if any. The columns are
-    `change`, `kind`, `sense`, `old` and `new`.
+    Args:
+        workspace: The folder that a build wrote.
+        old: A release's number. By default the one kept before `new` or, with none, an empty one.
+        new: A release's number. By default the live one.
+
+    Returns:
+        A Polars data frame with the columns `change`, `kind`, `sense`, `old` and `new`.
+
+    Example:
+        >>> changes = harld.diff("demo").filter(sense="sense/mouse-n-1", kind="sense")
+        >>> changes.select("change", "new").rows()
+        [('added', 'mouse (device)')]
     """
     opened = Workspace.open(workspace)
     later = live_release(workspace) if new is None else numbered_release(opened, new)
@@ -38,7 +47,7 @@ def diff(workspace: Path | str, old: int | None = None, new: int | None = None) 
         .select(
             change=change.then(pl.lit("retired")).otherwise(pl.lit("changed")),
             kind=pl.col("kind").cast(pl.String),
-            sense="sense/" + SENSE_NAME,
+            sense=sense_paths(),
             old=pl.coalesce(pl.format("{}; loses {}", was, "lost"), was),
             new=pl.coalesce(pl.format("{}; gains {}", now, "gained"), now, "replacement"),
         )
@@ -51,7 +60,7 @@ def _items(release: Release | None) -> pl.DataFrame:
     if release:
         inventory = Inventory.load(release.tables, "words", "senses", "related")
         alignment = Alignment.load(release.tables, "links", "types", "synsets")
-        limit = release.manifest["settings"]["max-related"]
+        limit = release.settings.max_related
     senses = named_senses(inventory).filter("induced")
     lemma = pl.lit(inventory.words["lemma"].cast(pl.Categorical)).gather("word")
     members = best(inventory.related, limit).with_columns(members=lemma).group_by("sense")
@@ -78,6 +87,6 @@ def _only_in(column: str, other: str) -> pl.Expr:
 def _replacements(release: Release) -> pl.DataFrame:
     retired = History.load(release.tables, "retired").retired
     heirs = retired.with_columns(word_names(retired)).explode("successors").drop_nulls("successors")
-    names = pl.format("sense/{}-{}", "name", "successors").str.join(", ")
+    names = sense_paths("successors").str.join(", ")
     named = heirs.group_by(KEY).agg(replacement="replaced by " + names)
     return named.with_columns(kind=pl.lit("sense", _KINDS))

@@ -9,14 +9,12 @@ import polars as pl
 
 from harld.core.errors import HarldError
 from harld.core.tables import scan, tagged
-from harld.workspace.builds import find_tables, tables_folder
-from harld.workspace.folder import Workspace
-from harld.workspace.releases import Release
+from harld.workspace.builds import current_build
 
 
 @dataclass(frozen=True)
 class Match:
-    """A link or a type."""
+    """A link or a type: a `synset` of a `lexicon`, with the sense's words as `evidence`."""
 
     lexicon: str
     synset: str
@@ -45,9 +43,22 @@ class Sense:
 
 
 def show(workspace: Path | str, word: str) -> list[Sense]:
-    """The senses of `mouse` or `mouse#NN`. Another letter case is tried if that one is unknown."""
-    opened = Workspace.open(workspace)
-    folder, linked = tables_folder(opened, "inventory"), find_tables(opened, "alignment")
+    """Look up a word's senses.
+
+    Args:
+        workspace: The folder that a build wrote.
+        word: A lemma, such as `mouse` or `mouse#NN`. Failing that, another letter case is tried.
+
+    Returns:
+        Its senses, in the order of their numbers. A word with none raises `HarldError`.
+
+    Example:
+        >>> device = harld.show("demo", "mouse#NN")[1]
+        >>> device.uri, device.links[0].synset
+        ('http://localhost:8000/sense/mouse-n-1', '03793489-n')
+    """
+    build = current_build(workspace, with_senses=True)
+    folder, linked = build.inventory, build.alignment if build.is_linked else None
     words = scan(folder, "words").collect()
     senses = scan(folder, "senses").filter("induced").join(words.lazy(), on="word").collect()
     senses = _senses_of(senses, unicodedata.normalize("NFC", word.strip()))
@@ -59,8 +70,7 @@ def show(workspace: Path | str, word: str) -> list[Sense]:
     clues = _lists(folder, "clues", is_wanted, pl.col("feature"))
     examples = _lists(folder, "examples", is_wanted, pl.col("text"))
     links, types = (_matches(linked, name, is_wanted) for name in ("links", "types"))
-    release = Release(folder.parent)
-    iris = release.iris if release.manifest_path.is_file() else None
+    iris = build.release.iris if build.release else None
     return [
         Sense(
             **{key: row[key] for key in ("lemma", "pos", "cid", "title")},

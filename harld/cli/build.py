@@ -1,7 +1,5 @@
 """harld build"""
 
-import dataclasses
-import inspect
 import shlex
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,14 +7,16 @@ from typing import Annotated, Any
 import typer
 
 import harld
+from harld.cli.flags import with_flags
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import print_table
 from harld.core.settings import Settings
-from harld.core.settings.fields import is_repeatable, key_of, kind_of
 
 app = typer.Typer()
 
 
+@app.command()
+@with_flags(Settings)
 def build(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files or folders.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The workspace to make or update.")],
@@ -37,28 +37,3 @@ def build(
 def print_counts(counts: dict[str, int]) -> None:
     names = [name for name in ("words", "senses", "links", "types", "triples") if name in counts]
     print_table(names, [[f"{counts[name]:,}" for name in names]])
-
-
-def _as_option(field: dataclasses.Field[Any]) -> inspect.Parameter:
-    """A setting as a flag. It is None unless given, so that a config file or preset can decide."""
-    flag, kind, rules = key_of(field.name), kind_of(field), field.metadata
-    has_default = field.default not in (None, ()) and kind is not bool
-    option = typer.Option(
-        f"--{flag}",
-        help=rules["help"] + (f"  [default: {field.default}]" if has_default else ""),
-        metavar="|".join(rules["choices"]) or None,
-    )
-    value: Any = list[kind] if is_repeatable(field) else kind  # type: ignore[valid-type]
-    return inspect.Parameter(
-        field.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=None,
-        annotation=Annotated[value | None, option],
-    )
-
-
-_OWN = list(inspect.signature(build).parameters.values())[:-1]
-_FLAGS = [_as_option(field) for field in dataclasses.fields(Settings)]
-build.__signature__ = inspect.Signature([*_OWN, *_FLAGS])  # type: ignore[attr-defined]
-build.__annotations__ |= {flag.name: flag.annotation for flag in _FLAGS}
-app.command()(build)

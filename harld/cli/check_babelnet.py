@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+import harld
 from harld.cli.terminal import print_table
 
 app = typer.Typer()
@@ -18,9 +19,7 @@ def check_babelnet(
     language: Annotated[str, typer.Option(help="The word's language.")] = "en",
 ) -> None:
     """Check a BabelNet endpoint, and the key in BABELNET_KEY, against what harld assumes."""
-    from harld.lexicon.babelnet import check
-
-    findings = check.check_babelnet(source, word, language)
+    findings = harld.check_babelnet(source, word, language)
     rows = [("ok" if f.holds else "FAILED", f.assumption, f.detail) for f in findings]
     print_table(("result", "assumption", "found"), rows)
     if not all(finding.holds for finding in findings):

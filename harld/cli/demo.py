@@ -9,6 +9,7 @@ import typer
 import harld
 from harld.cli.build import print_counts
 from harld.cli.progress import showing_progress
+from harld.cli.serve import serve as run_server
 
 app = typer.Typer()
 
@@ -17,7 +18,7 @@ app = typer.Typer()
 def demo(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to build.")] = Path("harld-demo"),
     serve: Annotated[bool, typer.Option(help="Serve it once it is built.")] = True,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to serve on.")] = 8000,
+    port: Annotated[int, typer.Option(help="The port to serve on.")] = 8000,
 ) -> None:
     """Build the embedded Wikipedia sample and serve it."""
     with showing_progress():
@@ -25,6 +26,4 @@ def demo(
     if not serve:
         print(f"\nNext: harld serve {shlex.quote(str(out))} --port {port}")
         return
-    from harld.cli.serve import serve as run_server
-
     run_server(out, port=port)

@@ -7,13 +7,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+import harld
 from harld.cli import evaluate_applications
 from harld.cli.figures import FormatOption, print_figures
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import WorkspaceArgument
 
-_SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Draws other cases.")]
-_JobsOption = Annotated[int, typer.Option(min=0, help="Cores to use; 0 is all.")]
+_SeedOption = Annotated[int, typer.Option(help="Draws other cases.")]
+_JobsOption = Annotated[int, typer.Option(help="Cores to use; 0 is all.")]
 
 
 class _WorkspaceByDefault(TyperGroup):
@@ -48,10 +49,9 @@ def every_test(
     jobs: _JobsOption = 0,
 ) -> None:
     """Run every test that a workspace allows. No labelled data is needed."""
-    from harld.evaluate.run import evaluate_workspace
 
     with showing_progress():
-        figures = evaluate_workspace(workspace, test or (), seed, jobs)
+        figures = harld.evaluate_workspace(workspace, test or (), seed, jobs)
     print_figures(figures, format)
 
 
@@ -59,13 +59,12 @@ def every_test(
 def sheet(
     workspace: WorkspaceArgument,
     out: Annotated[Path, typer.Option(help="A new CSV file.")],
-    size: Annotated[int, typer.Option(min=1, max=10_000, help="Rows of each kind.")] = 100,
+    size: Annotated[int, typer.Option(help="Rows of each kind.")] = 100,
     seed: _SeedOption = 0,
 ) -> None:
     """Draw neighbours, links and types for a person to judge."""
-    from harld.evaluate.sheet import draw_sheet
 
-    rows = draw_sheet(workspace, out, size, seed)
+    rows = harld.draw_sheet(workspace, out, size, seed)
     print(f"Wrote {rows:,} rows. Put yes or no under verdict, save as CSV, and run:")
     print(f"  harld evaluate score {shlex.quote(str(out))}")
 
@@ -76,9 +75,8 @@ def score(
     format: FormatOption = "table",
 ) -> None:
     """Score a judged sheet."""
-    from harld.evaluate.verdicts import score_sheet
 
-    print_figures(score_sheet(sheet), format)
+    print_figures(harld.score_sheet(sheet), format)
 
 
 @commands.command()
@@ -90,8 +88,7 @@ def stability(
     jobs: _JobsOption = 0,
 ) -> None:
     """Measure, on pseudo-words, how well URIs keep their meaning when a corpus grows."""
-    from harld.evaluate.stability import evaluate_stability
 
     with showing_progress():
-        figures = evaluate_stability(part, whole, seed, jobs)
+        figures = harld.evaluate_stability(part, whole, seed, jobs)
     print_figures(figures, format)

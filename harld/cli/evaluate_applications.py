@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import harld
 from harld.cli.figures import FormatOption, print_figures
 from harld.cli.taxonomy import RootOption
 from harld.cli.terminal import WorkspaceArgument
@@ -13,8 +14,8 @@ commands = typer.Typer()
 
 _Data = Annotated[Path, typer.Argument(metavar="XML", help="The instances.")]
 _Keys = Annotated[Path, typer.Argument(metavar="KEYS", help="Their WordNet 3.0 sense keys.")]
-_Count = Annotated[int, typer.Option(min=1, help="The most subtrees to draw.")]
-_Seed = Annotated[int, typer.Option(min=0, help="Draws other subtrees and other noise.")]
+_Count = Annotated[int, typer.Option(help="The most subtrees to draw.")]
+_Seed = Annotated[int, typer.Option(help="Draws other subtrees and other noise.")]
 
 
 @commands.command("wsd")
@@ -22,9 +23,8 @@ def all_words(
     workspace: WorkspaceArgument, data: _Data, keys: _Keys, format: FormatOption = "table"
 ) -> None:
     """Score disambiguation on a file in the unified all-words format."""
-    from harld.evaluate.all_words import evaluate_wsd
 
-    print_figures(evaluate_wsd(workspace, data, keys), format)
+    print_figures(harld.evaluate_wsd(workspace, data, keys), format)
 
 
 @commands.command("lexical-sample")
@@ -32,9 +32,8 @@ def lexical_sample(
     workspace: WorkspaceArgument, data: _Data, keys: _Keys, format: FormatOption = "table"
 ) -> None:
     """Score plain overlap on a Senseval sample's nouns, as the paper's Table 13 does."""
-    from harld.evaluate.lexical_sample import evaluate_lexical_sample
 
-    print_figures(evaluate_lexical_sample(workspace, data, keys), format)
+    print_figures(harld.evaluate_lexical_sample(workspace, data, keys), format)
 
 
 @commands.command("taxonomy")
@@ -53,9 +52,8 @@ def taxonomy(
     format: FormatOption = "table",
 ) -> None:
     """Score taxonomies in TExEval's format by edges and by Cumulative Fowlkes & Mallows."""
-    from harld.evaluate.taxonomies import evaluate_taxonomy
 
-    print_figures(evaluate_taxonomy(gold, root, outputs or (), workspace, terms), format)
+    print_figures(harld.evaluate_taxonomy(gold, root, outputs or (), workspace, terms), format)
 
 
 @commands.command("subtrees")
@@ -66,14 +64,12 @@ def subtrees(
     format: FormatOption = "table",
 ) -> None:
     """Score taxonomy induction on partly hidden WordNet subtrees."""
-    from harld.evaluate.taxonomies import evaluate_subtrees
 
-    print_figures(evaluate_subtrees(workspace, count, seed), format)
+    print_figures(harld.evaluate_subtrees(workspace, count, seed), format)
 
 
 @commands.command("pruning")
 def pruning(count: _Count = 30, seed: _Seed = 1, format: FormatOption = "table") -> None:
     """Compare ContrastMedium with cycle breaking on WordNet subtrees with noise added."""
-    from harld.evaluate.pruning import evaluate_pruning
 
-    print_figures(evaluate_pruning(count, seed), format)
+    print_figures(harld.evaluate_pruning(count, seed), format)

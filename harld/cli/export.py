@@ -1,21 +1,23 @@
 """harld export"""
 
 import sys
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 import harld
 from harld.cli.terminal import WorkspaceArgument
+from harld.publish.exports import EXPORTS
 
 app = typer.Typer()
 
-Table = Literal["senses", "thesaurus", "hypernyms", "links", "types"]
 _BLOCK_ROWS = 20_000
 
 
 @app.command()
-def export(workspace: WorkspaceArgument, table: Annotated[Table, typer.Argument()]) -> None:
+def export(
+    workspace: WorkspaceArgument, table: Annotated[str, typer.Argument(metavar="|".join(EXPORTS))]
+) -> None:
     """Write a table as TSV on standard output."""
     rows = harld.export(workspace, table)
     sys.stdout.buffer.write("\t".join(rows.columns).encode() + b"\n")

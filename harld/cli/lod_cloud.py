@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import harld
 from harld.cli.terminal import WorkspaceArgument, print_table
 
 app = typer.Typer()
@@ -21,10 +22,9 @@ def lod_cloud(
     ] = None,
 ) -> None:
     """Check the LOD cloud's criteria and write the submission record."""
-    from harld.publish.lod_cloud import lod_cloud as check
     from harld.workspace.atomic import write_json
 
-    submission, path = check(workspace), out or workspace / "lod-cloud.json"
+    submission, path = harld.lod_cloud(workspace), out or workspace / "lod-cloud.json"
     write_json(path, submission.record)
     print_table(
         ("criterion", "state", "found", "remedy"),

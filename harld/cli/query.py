@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 import harld
-from harld.cli.terminal import WorkspaceArgument, print_table
+from harld.cli.terminal import print_table
 from harld.core.errors import HarldError
 from harld.sparql.xml import well_formed
 
@@ -21,7 +21,9 @@ Format = Literal["table", "csv", "tsv", "json", "xml", "turtle"]
 
 @app.command()
 def query(
-    workspace: WorkspaceArgument,
+    workspace: Annotated[
+        str, typer.Argument(metavar="DIR|URL", help="A workspace, or a published site.")
+    ],
     sparql: Annotated[
         str, typer.Argument(metavar="QUERY", help="SPARQL, a file, or an example's name.")
     ],
@@ -30,10 +32,11 @@ def query(
         list[str] | None, typer.Option(metavar="URL", help="Let SERVICE call only these endpoints.")
     ] = None,
     timeout: Annotated[
-        float, typer.Option(metavar="S", min=0, max=86_400, help="Seconds for all SERVICE calls.")
+        float,
+        typer.Option(metavar="S", help="Seconds for all SERVICE calls, or for a site to answer."),
     ] = 120,
 ) -> None:
-    """Run a SPARQL query on the live release."""
+    """Run a SPARQL query on a workspace's live release, or on a published site."""
     # Python's own handler would wait for the engine to finish.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _write(harld.query(workspace, sparql, allow_service, timeout), format)

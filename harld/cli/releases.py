@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+import harld
 from harld.cli.progress import showing_progress
 from harld.cli.terminal import WorkspaceArgument, print_table, printable, write_tsv
 
@@ -16,19 +17,18 @@ _COUNTS = ("senses", "links", "types", "triples")
 @app.command()
 def releases(workspace: WorkspaceArgument) -> None:
     """List the releases that are kept."""
-    from harld.api.releases import list_releases
     from harld.workspace.releases import live_release
 
     live = live_release(workspace)
     rows = (
         [
             release.number,
-            release.manifest["created"],
-            *(f"{release.manifest['counts'][name]:,}" for name in _COUNTS),
+            release.manifest.created,
+            *(f"{getattr(release.manifest.counts, name):,}" for name in _COUNTS),
             release.iris.base,
             "live" if release == live else "",
         ]
-        for release in list_releases(workspace)
+        for release in harld.list_releases(workspace)
     )
     print_table(["release", "created", *_COUNTS, "base URI", "state"], rows)
 
@@ -41,9 +41,8 @@ def diff(
     format: Annotated[Literal["table", "tsv"], typer.Option()] = "table",
 ) -> None:
     """List the senses and links that were added, retired or changed."""
-    from harld.api.diff import diff as compare
 
-    changes = compare(workspace, old, new).fill_null("")
+    changes = harld.diff(workspace, old, new).fill_null("")
     if format == "tsv":
         write_tsv([changes.columns, *changes.iter_rows()])
     elif changes.is_empty():
@@ -65,10 +64,9 @@ def rollback(
     ] = False,
 ) -> None:
     """Make another kept release the live one."""
-    from harld.api.releases import rollback as go_back
 
     with showing_progress():
-        print(f"Release {go_back(workspace, number, change_uris).number} is live.")
+        print(f"Release {harld.rollback(workspace, number, change_uris).number} is live.")
 
 
 @app.command()
@@ -80,9 +78,8 @@ def prune(
     ] = None,
 ) -> None:
     """Delete stages that the last build didn't use and, if asked, old releases."""
-    from harld.api.releases import prune as delete
 
-    folders = delete(workspace, keep)
+    folders = harld.prune(workspace, keep)
     for folder in folders:
         print(printable(f"Deleted {folder}"))
     if not folders:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+import harld
 from harld.cli.terminal import WorkspaceArgument, printable, write_tsv
 from harld.cli.wsd import EncodingOption
 
@@ -26,11 +27,10 @@ def taxonomy(
     encoding: EncodingOption = "utf-8",
 ) -> None:
     """Arrange a domain's terms in a tree, and print id<TAB>term<TAB>hypernym lines."""
-    from harld.core.settings import choose
     from harld.lexicon.induced import Resource
-    from harld.taxonomies import induce, writing
+    from harld.taxonomies import writing
 
-    edges = induce.taxonomy(workspace, terms, root, choose(encoding=encoding).encoding)
+    edges = harld.taxonomy(workspace, terms, root, encoding)
     # The root is spelt as the list spells it.
     (top,) = {hypernym for _, hypernym in edges} - {term for term, _ in edges} or {root}
     if format == "skos":

@@ -1,10 +1,8 @@
 """The IRIs that harld mints, and the vocabularies that it uses."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
-SUFFIX_OF_TAG = {"NN": "n", "NP": "pn", "VB": "v", "JJ": "a", "RB": "r", "": "x"}
+from harld.core.names import entry_path, sense_path
 
 VOCABULARIES = {
     "bn-lemon": "http://babelnet.org/model/babelnet#",
@@ -30,40 +28,6 @@ VOCABULARIES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 
-_ESCAPES = re.compile(r"(?:~[0-9A-F]{2})+")
-
-
-def slug(lemma: str) -> str:
-    """A lemma as a path segment without `%`, which proxies and servers would decode.
-
-    >>> slug("New York"), slug("AC/DC"), slug("naïve")
-    ('New_York', 'AC~2FDC', 'naïve')
-    """
-    if lemma.isalpha() and lemma.isascii():
-        return lemma
-    return "".join(map(_spell, unicodedata.normalize("NFC", lemma)))
-
-
-def _spell(character: str) -> str:
-    category = unicodedata.category(character)
-    # Plane 14 has marks, but no IRI may hold it.
-    if (category[0] in "LM" or category == "Nd" or character == "-") and character < "\U000e0000":
-        return character
-    return "_" if character == " " else "".join(f"~{byte:02X}" for byte in character.encode())
-
-
-def lemma_of(segment: str) -> str:
-    """The inverse of `slug`."""
-    return _ESCAPES.sub(
-        lambda m: bytes.fromhex(m[0].replace("~", "")).decode(errors="replace"),
-        segment.replace("_", " "),
-    )
-
-
-def word_name(lemma: str, pos: str) -> str:
-    """What follows `entry/`; a sense adds `-` and its number."""
-    return f"{slug(lemma)}-{SUFFIX_OF_TAG[pos]}"
-
 
 @dataclass(frozen=True)
 class Iris:
@@ -86,10 +50,10 @@ class Iris:
         return self.prefixes[prefix] + local
 
     def entry(self, lemma: str, pos: str) -> str:
-        return f"{self.base}entry/{word_name(lemma, pos)}"
+        return self.base + entry_path(lemma, pos)
 
     def sense(self, lemma: str, pos: str, cid: int) -> str:
-        return f"{self.base}sense/{word_name(lemma, pos)}-{cid}"
+        return self.base + sense_path(lemma, pos, cid)
 
     def localize(self, document: str) -> str:
         """A shipped ontology, shapes or query file, with this site's absolute IRIs."""

@@ -8,6 +8,7 @@ _DOCUMENTS = _PACKAGE if (_PACKAGE / "shapes").is_dir() else _PACKAGE.parent
 
 ONTOLOGY = _DOCUMENTS / "ontology"
 SHAPES = _DOCUMENTS / "shapes"
+METADATA_SHAPES = SHAPES / "metadata-shapes.ttl"
 QUERIES = _DOCUMENTS / "queries"
 WORDNET_INDEX = _PACKAGE / "data" / "wordnet"
 MODELS = _PACKAGE / "data" / "models"

@@ -1,6 +1,7 @@
 """The tables that stages hand each other. An id column always equals the row number."""
 
 import dataclasses
+import shutil
 from pathlib import Path
 from typing import Any, Self
 
@@ -31,17 +32,27 @@ class Tables:
             frame = getattr(self, field.name).select(schema.names()).cast(schema)
             object.__setattr__(self, field.name, frame)
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path, *only: str) -> None:
+        """Write the tables: all, or those named."""
         folder.mkdir(parents=True, exist_ok=True)
-        for field in dataclasses.fields(self):
-            path = folder / f"{field.name}.parquet"
-            getattr(self, field.name).write_parquet(path, row_group_size=65_536)
+        for name in only or self._names():
+            getattr(self, name).write_parquet(folder / f"{name}.parquet", row_group_size=65_536)
 
     @classmethod
     def load(cls, folder: Path, *only: str) -> Self:
         """Read the tables: all, or those named, leaving the others empty."""
-        names = only or [field.name for field in dataclasses.fields(cls)]
-        return cls(**{name: scan(folder, name).collect() for name in names})
+        return cls(**{name: scan(folder, name).collect() for name in only or cls._names()})
+
+    @classmethod
+    def copy(cls, source: Path, target: Path, *only: str) -> None:
+        """Copy saved tables to another folder: all, or those named."""
+        target.mkdir(parents=True, exist_ok=True)
+        for name in only or cls._names():
+            shutil.copyfile(source / f"{name}.parquet", target / f"{name}.parquet")
+
+    @classmethod
+    def _names(cls) -> list[str]:
+        return [field.name for field in dataclasses.fields(cls)]
 
 
 def scan(folder: Path, name: str) -> pl.LazyFrame:
@@ -150,6 +161,29 @@ class Alignment(Tables):
         notice=pl.String,  # credit and licence
         size=pl.Int64,  # synsets
         restricted=pl.Boolean,  # its licence keeps all but our links unpublished
+    )
+
+
+@dataclasses.dataclass(frozen=True)
+class History(Tables):
+    """What a release publishes beside its current senses."""
+
+    # Senses that were published once and are gone or hidden. `successors` are cids of their word.
+    retired: pl.DataFrame = table(
+        lemma=pl.String, pos=pl.String, cid=pl.Int64, title=pl.String, successors=pl.List(pl.Int64)
+    )
+    # Entries that were published once, and that no current sense mentions.
+    kept_entries: pl.DataFrame = table(lemma=pl.String, pos=pl.String)
+    # Those that apply, in their file's order. All after `action` may be null.
+    corrections: pl.DataFrame = table(
+        lemma=pl.String,
+        pos=pl.String,
+        cid=pl.Int64,
+        action=pl.String,
+        value=pl.String,
+        author=pl.String,
+        date=pl.String,
+        note=pl.String,
     )
 
 

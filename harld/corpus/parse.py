@@ -1,11 +1,6 @@
 """Parsing a shard of paragraphs with spaCy."""
 
-import importlib.util
-import json
-import sys
 from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -13,7 +8,6 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from harld.core.errors import HarldError
-from harld.core.languages import primary_subtag
 from harld.corpus.tokenize import tokenize
 
 if TYPE_CHECKING:
@@ -23,37 +17,8 @@ if TYPE_CHECKING:
 
 # spaCy keeps every string that it has seen, so a pipeline is reloaded when it holds this many.
 _MAX_STRINGS = 600_000
-_BLANK = "blank:"
+BLANK = "blank:"  # before a language's code, for a pipeline that only tokenizes
 _BY_TAG = ("attribute_ruler", "lemmatizer")
-
-
-def default_model(language: str) -> str:
-    """The name of spaCy's small pipeline for a language."""
-    code = primary_subtag(language)
-    return f"{code}_core_{'web' if code in ('en', 'zh') else 'news'}_sm"
-
-
-def tokenizer_model(language: str) -> str:
-    """A pipeline that only tokenizes, and needs no download."""
-    code = primary_subtag(language)
-    spacy = Path(str(importlib.util.find_spec("spacy").origin)).parent  # type: ignore[union-attr]
-    return _BLANK + (code if (spacy / "lang" / code).is_dir() else "xx")
-
-
-def model_version(model: str) -> str:
-    """Names the pipeline's language, name and version, without loading it."""
-    if model.startswith(_BLANK):
-        return f"{model.removeprefix(_BLANK)}_tokenizer-{version('spacy')}"
-    package = importlib.util.find_spec(model) if model.isidentifier() else None
-    folder = Path(package.origin).parent if package and package.origin else Path(model)
-    if not (folder / "meta.json").is_file():
-        raise HarldError(
-            f"Parsing text needs the spaCy pipeline {model}, which is not installed. "
-            f"Get it with: {Path(sys.executable).name} -m spacy download {model}\n"
-            "Or name another with --model, or use --features trigram, which needs none."
-        )
-    meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
-    return f"{meta['lang']}_{meta['name']}-{meta['version']}"
 
 
 def parse(paragraphs: list[str], model: str) -> pl.DataFrame:
@@ -103,8 +68,8 @@ def _pipeline(model: str) -> "Language":
     try:
         nlp = spacy.load(model, exclude=["ner", "senter"])
     except (ImportError, OSError, ValueError) as error:
-        raise HarldError(f"spaCy can't load {model.removeprefix(_BLANK)}: {error}") from error
-    if model.startswith(_BLANK):
+        raise HarldError(f"spaCy can't load {model.removeprefix(BLANK)}: {error}") from error
+    if model.startswith(BLANK):
         # A word's shape, prefix and so on take most of the time, and only models use them.
         nlp.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     elif not nlp("a b").has_annotation("DEP"):

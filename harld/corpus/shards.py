@@ -3,36 +3,45 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 from harld.core import progress
 from harld.core.checksums import checksum, fingerprint
 from harld.core.errors import InputError
 from harld.corpus.conllu import read_conllu
-from harld.corpus.parse import model_version, parse
+from harld.corpus.models import Parser
+from harld.corpus.parse import parse
 from harld.corpus.text import read_paragraphs
-from harld.corpus.tokens import save_tokens
+from harld.corpus.tokens import TOKENS, save_tokens
 from harld.workspace.atomic import write_json
 from harld.workspace.cluster import run_anywhere
+from harld.workspace.code import code_fingerprint
 
 SHARD_CHARACTERS = 2_000_000
 
 
-def parse_text(files: list[Path], folder: Path, model: str, encoding: str, jobs: int) -> list[Path]:
-    """The parsed shards of the files. A shard is named after its text and its parser."""
-    parser = model_version(model)
+def shard_prefix(parser: Parser | None) -> str:
+    """What the names of a parser's shards start with. None stands for the reader of CoNLL-U."""
+    reader = parse if parser else read_conllu
+    return fingerprint(parser, code_fingerprint(reader.__module__), str(TOKENS))
+
+
+def parse_text(
+    files: list[Path], folder: Path, parser: Parser, encoding: str, jobs: int
+) -> list[Path]:
+    """The parsed shards of the files. A shard is named after its parser and its text."""
+    prefix, parse_shard = shard_prefix(parser), partial(_parse_shard, parser.model)
     shards: list[Path] = []
 
     def unparsed() -> Iterator[tuple[list[str], Path]]:
         for path in files:
             for paragraphs in _cut(read_paragraphs(path, encoding)):
-                shards.append(folder / f"{fingerprint(parser, paragraphs)}.parquet")
+                shards.append(folder / f"{prefix}-{fingerprint(paragraphs)}.parquet")
                 if not shards[-1].exists():
                     yield paragraphs, shards[-1].absolute()
 
     with progress.task("Parsing words") as listener:
-        for words in run_anywhere(partial(_parse_shard, model), unparsed(), jobs, "processes"):
+        for words in run_anywhere(parse_shard, unparsed(), jobs, "processes"):
             listener.advance(words)
     return shards
 
@@ -46,7 +55,7 @@ def import_conllu(files: list[Path], folder: Path, encoding: str) -> list[Path]:
 def _imported(path: Path, folder: Path, encoding: str) -> list[Path]:
     """A file is read once. The list of its shards is written last, and says that they are whole."""
     content = checksum(path)
-    listing = folder / f"{fingerprint(version('harld'), content, encoding)}.json"
+    listing = folder / f"{shard_prefix(None)}-{fingerprint(content, encoding)}.json"
     if not listing.exists():
         names: list[str] = []
         for tokens in read_conllu(path, encoding):

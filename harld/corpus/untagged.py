@@ -29,7 +29,7 @@ def find_stems(shards: Sequence[Path], language: Language) -> pl.DataFrame:
     for ending in language.uninflected_endings:
         inflected = inflected.filter(~lemma.str.ends_with(ending))
     found = [NO_STEMS]
-    for ending, _, replacement in (rule.partition(">") for rule in language.inflections):
+    for ending, replacement, _ in language.untagged_inflections:
         guesses = inflected.filter(lemma.str.ends_with(ending))
         guesses = guesses.with_columns(stem=lemma.str.strip_suffix(ending) + replacement)
         # "specie" is too rare to be the stem of "species".

@@ -46,7 +46,16 @@ class Annotation:
 
 
 class Disambiguator:
-    """Loads a workspace's senses once, for any number of texts."""
+    """Loads a workspace's senses once, for any number of texts.
+
+    Args:
+        source: The folder that a build wrote.
+
+    Example:
+        >>> disambiguator = harld.Disambiguator("demo")
+        >>> [(word.text, word.lemma) for word in disambiguator.annotate("The mice ran.")]
+        [('mice', 'mouse'), ('ran', 'run')]
+    """
 
     def __init__(self, source: Resource | Path | str) -> None:
         self.resource = source if isinstance(source, Resource) else Resource.open(source)
@@ -144,11 +153,6 @@ class Disambiguator:
             "synset_uri": self.resource.wordnet.about["iri_prefix"][0] + listed["id"],
             "label": self._labels[listed["synset"]],
         }
-
-
-def wsd(workspace: Path | str, text: str) -> list[Annotation]:
-    """Disambiguate the content words of a text. For many texts, keep a `Disambiguator`."""
-    return list(Disambiguator(workspace).annotate(text))
 
 
 def _named(link: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import polars as pl
 
-from harld.core.languages import english
+from harld.core.languages import english, language
 from harld.disambiguation.dictionary import Dictionary, Word
 from harld.disambiguation.evidence import Token
 from harld.hierarchy.graphs import taxonomy_of
@@ -143,11 +143,9 @@ class Tagger:
             first, space, rest = form.partition(" ")
             # A noun inflects at its end, and a phrasal verb at its start.
             for inflected, tail in {(form, ""), (first, space + rest)}:
-                for ending, stem_end, tag in english.ENDINGS:
-                    if inflected.endswith(ending) and len(inflected) > len(ending) + 1:
-                        lemma = inflected.removesuffix(ending) + stem_end + tail
-                        if tag[0] == "v" or not tail:
-                            options[lemma, tag] = 0.02 if tag == "a" else 0.3
+                for lemma, tag in _regular_readings(inflected):
+                    if tag[0] == "v" or not tail:
+                        options[lemma + tail, tag] = 0.02 if tag == "a" else 0.3
                 for lemma, part, count in self._forms.get(inflected, ()):
                     if not count and (part == "v" or not tail):
                         options[lemma + tail, _tag(inflected, lemma, part)] = 0.4
@@ -180,6 +178,12 @@ class Tagger:
             return self.readings(form)[reading] * after.get(tag, 1) * before.get(tag, 1) * fits_case
 
         return max(self.readings(form), key=odds)
+
+
+def _regular_readings(form: str) -> Iterator[Reading]:
+    for rule in language("en").inflections:
+        if form.endswith(rule.ending) and len(form) > len(rule.ending) + 1:
+            yield from ((rule.undo(form), tag) for tag in rule.tags)
 
 
 def _tag(form: str, lemma: str, part: str) -> str:

@@ -25,7 +25,25 @@ def read_keys(path: Path) -> dict[str, list[str]]:
 
 
 def evaluate_wsd(workspace: Path | str, data: Path | str, keys: Path | str) -> list[Figure]:
-    """Accuracy on an all-words file: first senses, and harld without and with induced senses."""
+    """Score disambiguation on a file in the unified all-words format.
+
+    Args:
+        workspace: The folder that a build of English wrote.
+        data: The XML file of instances.
+        keys: Their right WordNet 3.0 sense keys, in lines of an id and keys.
+
+    Returns:
+        The accuracy of WordNet's first senses, and of harld without and with the induced senses.
+
+    Example:
+        >>> from pathlib import Path
+        >>> word = '<instance id="w1" lemma="mouse" pos="NOUN">mice</instance>'
+        >>> _ = Path("text.xml").write_text(f"<text><sentence>{word}</sentence></text>")
+        >>> _ = Path("keys.txt").write_text("w1 mouse%1:05:00::")
+        >>> first = harld.evaluate_wsd("demo", "text.xml", "keys.txt")[0]
+        >>> first.system, first.value
+        ('first sense', 1.0)
+    """
     data, gold = Path(data), read_keys(Path(keys))
     full, bare = Disambiguator(workspace), Disambiguator(Resource())
     first = _first_senses(bare, data)

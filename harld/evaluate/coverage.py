@@ -8,8 +8,8 @@ from harld.evaluate.subject import Subject
 
 
 def measure(subject: Subject) -> list[Figure]:
-    alignment = Alignment.load(subject.folder("alignment"), "links", "types", "lexicons")
-    senses = len(Inventory.load(subject.folder("inventory"), "senses").senses.filter("induced"))
+    alignment = Alignment.load(subject.build.alignment, "links", "types", "lexicons")
+    senses = len(Inventory.load(subject.build.inventory, "senses").senses.filter("induced"))
     figures = []
     for name, size in alignment.lexicons.select("lexicon", "size").iter_rows():
         links = alignment.links.filter("asserted", lexicon=name)

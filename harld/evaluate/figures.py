@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import stats
 
-_Z = 1.96
+_CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,12 @@ class Figure:
 
 def proportion(test: str, measure: str, system: str, outcomes: ArrayLike) -> Figure:
     """The share of true outcomes, with Wilson's interval."""
-    values = np.asarray(outcomes, np.float64)
-    n = len(values)
-    if not n:
+    values = np.asarray(outcomes, bool)
+    if not len(values):
         return Figure(test, measure, system, None, n=0)
-    share, pull = math.fsum(values) / n, _Z**2 / n
-    middle = (share + pull / 2) / (1 + pull)
-    spread = _Z * math.sqrt((share * (1 - share) + pull / 4) / n) / (1 + pull)
-    return Figure(test, measure, system, share, max(middle - spread, 0), min(middle + spread, 1), n)
+    result = stats.binomtest(int(values.sum()), len(values))
+    low, high = map(float, result.proportion_ci(_CONFIDENCE, method="wilson"))
+    return Figure(test, measure, system, float(result.statistic), low, high, len(values))
 
 
 def mean(test: str, measure: str, system: str, samples: ArrayLike) -> Figure:
@@ -41,5 +40,5 @@ def mean(test: str, measure: str, system: str, samples: ArrayLike) -> Figure:
     value = math.fsum(values) / n if n else None
     if value is None or n < 2:
         return Figure(test, measure, system, value, n=n)
-    spread = _Z * float(values.std(ddof=1)) / math.sqrt(n)
+    spread = float(stats.norm.interval(_CONFIDENCE)[1] * stats.sem(values))
     return Figure(test, measure, system, value, value - spread, value + spread, n)

@@ -10,7 +10,7 @@ from harld.lexicon.model import embedded_wordnet
 
 
 def require_english(subject: Subject) -> None:
-    if primary_subtag(subject.settings.language) != "en":
+    if primary_subtag(subject.build.settings.language) != "en":
         raise UntestableError("Its right answers come from the English WordNet.")
 
 

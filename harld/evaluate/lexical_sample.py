@@ -22,7 +22,25 @@ _SYSTEMS = ("WordNet", "+ related terms", "+ context clues")
 def evaluate_lexical_sample(
     workspace: Path | str, data: Path | str, keys: Path | str
 ) -> list[Figure]:
-    """Accuracy of each bag of words. A tie shares the credit; an instance with no key is lost."""
+    """Score plain overlap on the nouns of a Senseval lexical sample, as the paper's Table 13 does.
+
+    Args:
+        workspace: The folder that a build of English wrote.
+        data: The XML file of instances.
+        keys: Their right WordNet 3.0 sense keys. An instance with none counts as wrong.
+
+    Returns:
+        The accuracy of each bag of words, and of the baselines. A tie shares the credit.
+
+    Example:
+        >>> from pathlib import Path
+        >>> use = '<instance id="m1"><context>Move the cursor with a mouse.</context></instance>'
+        >>> _ = Path("sample.xml").write_text(f'<lexelt item="mouse.n">{use}</lexelt>')
+        >>> _ = Path("keys.txt").write_text("mouse.n m1 mouse%1:06:00::")
+        >>> figures = harld.evaluate_lexical_sample("demo", "sample.xml", "keys.txt")
+        >>> [(figure.system, figure.value) for figure in figures[1:3]]
+        [('first sense', 0.0), ('WordNet', 1.0)]
+    """
     gold, nouns = read_keys(Path(keys)), list(_nouns(Path(data)))
     if not any(instance in gold for instance, _, _ in nouns):
         raise InputError(data, f"none of its nouns has a key in {keys}. Give a Senseval sample.")

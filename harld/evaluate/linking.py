@@ -44,7 +44,7 @@ def _outcomes(
     """For each system, the cases with whether they were `linked`, `guessed` right, or both."""
     links = {
         system: align(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
-        for system, settings in linkers(subject.settings).items()
+        for system, settings in linkers(subject.build.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
     linked = pl.col("asserted").fill_null(False)
     guessed = pl.col("synset_right").eq_missing(pl.col("synset"))

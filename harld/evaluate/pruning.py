@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from harld.core.checks import Count, Positive, checking_limits
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.subtrees import Subtree, draw_subtrees
 from harld.hierarchy.contrast import contrast_medium
@@ -19,8 +20,21 @@ _REVERSED, _RANDOM = 0.2, 0.5
 _LINKED, _WRONG = 0.5, 0.1
 
 
-def evaluate_pruning(count: int = 30, seed: int = 1) -> list[Figure]:
-    """Edge scores, and the accuracy of telling roots, middle nodes and leaves from the rest."""
+@checking_limits
+def evaluate_pruning(count: Positive = 30, seed: Count = 1) -> list[Figure]:
+    """Compare ContrastMedium with cycle breaking, on WordNet subtrees with noise added.
+
+    Args:
+        count: The most subtrees to draw.
+        seed: Draws other subtrees and other noise.
+
+    Returns:
+        Each system's edge scores, and its accuracy in telling roots, middle nodes and leaves.
+
+    Example:
+        >>> sorted({figure.system for figure in harld.evaluate_pruning(count=2)})
+        ['ContrastMedium', 'cycle breaking', 'unpruned']
+    """
     wordnet, rng = embedded_wordnet(), np.random.default_rng(seed)
     reference, values = taxonomy_of(wordnet), defaultdict(list)
     for subtree in draw_subtrees(wordnet, count, seed):

@@ -22,13 +22,13 @@ _BOTH, _CHOICE = "both meanings found", "Algorithm 1 chooses the right one"
 
 def measure(subject: Subject) -> list[Figure]:
     require_english(subject)
-    counts = Counts.load(subject.folder("counts"))
+    counts = Counts.load(subject.build.counts)
     pairs, controls = choose_pairs(counts.words, subject.seed)
     if pairs.is_empty():
         raise UntestableError(
             "It needs nouns with one meaning that occur {:,} to {:,} times.".format(*FREQUENCIES)
         )
-    systems = {"harld": subject.settings, "paper": choose(preset="paper")}
+    systems = {"harld": subject.build.settings, "paper": choose(preset="paper")}
     return [
         figure
         for system, settings in systems.items()

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harld.core import progress
+from harld.core.checks import Count, Seed, checking_limits
 from harld.core.errors import HarldError
 from harld.evaluate import coverage, linking, pseudo_words, structure, thesaurus, typing
 from harld.evaluate.figures import Figure
-from harld.evaluate.subject import Subject, UntestableError
-from harld.workspace.folder import Workspace
+from harld.evaluate.subject import Subject
+from harld.workspace.builds import NotBuiltError, current_build
 
 TESTS = {
     "structure": structure.measure,
@@ -20,19 +21,37 @@ TESTS = {
 }
 
 
+@checking_limits
 def evaluate_workspace(
-    workspace: Path | str, tests: Iterable[str] = (), seed: int = 0, jobs: int = 0
+    workspace: Path | str, tests: Iterable[str] = (), seed: Seed = 0, jobs: Count = 0
 ) -> list[Figure]:
-    """Measure a workspace with no labelled data: by the named `TESTS`, or all that it allows."""
+    """Measure a workspace's quality, with no labelled data.
+
+    Args:
+        workspace: The folder that a build wrote. Its live release is measured, with that release's
+            own settings and lexicons, unless a later build was stopped by `until`.
+        tests: Some of structure, thesaurus, pseudo-words, coverage, linking and typing. By default,
+            all that the workspace allows.
+        seed: Draws other cases.
+        jobs: Cores to use; 0 is all.
+
+    Returns:
+        The figures of harld, and those of the baselines beside them.
+
+    Example:
+        >>> first = harld.evaluate_workspace("demo", ["structure"])[0]
+        >>> first.measure, first.value
+        ('words', 3400)
+    """
     chosen = list(dict.fromkeys([tests] if isinstance(tests, str) else tests))
     if unknown := [name for name in chosen if name not in TESTS]:
         raise HarldError(f"There is no test {unknown[0]}. Choose from {', '.join(TESTS)}.")
-    subject = Subject(Workspace.open(workspace), seed, jobs)
+    subject = Subject(current_build(workspace), seed, jobs)
     figures: list[Figure] = []
     for name in chosen or TESTS:
         try:
             figures += TESTS[name](subject)
-        except UntestableError as error:
+        except NotBuiltError as error:
             if chosen:
                 raise
             progress.note(f"The {name} test is left out: {error}")

@@ -2,13 +2,16 @@
 
 import csv
 from pathlib import Path
+from typing import Annotated
 
 import polars as pl
+from msgspec import Meta
 
+from harld.core.checks import Seed, checking_limits
 from harld.core.errors import HarldError
 from harld.core.tables import Alignment, Inventory, tagged
 from harld.evaluate.subject import Subject
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 
 QUESTIONS = {
     "neighbour": "Is this the meaning of the neighbour that belongs with the sense?",
@@ -20,20 +23,37 @@ _SHOWN_WORDS = 12
 _SHOWN_ANCESTORS = 4
 
 
-def draw_sheet(workspace: Path | str, out: Path | str, size: int = 100, seed: int = 0) -> int:
-    """Write a new CSV file of at most `size` rows of each kind, and return the number of rows.
+@checking_limits
+def draw_sheet(
+    workspace: Path | str,
+    out: Path | str,
+    size: Annotated[int, Meta(ge=1, le=10_000)] = 100,
+    seed: Seed = 0,
+) -> int:
+    """Draw neighbours, links and types for a person to judge. No confidence is shown to sway them.
 
-    It shows no confidences, which would sway the judge.
+    Args:
+        workspace: The folder that a build wrote.
+        out: A new CSV file. One that exists is never overwritten.
+        size: The most rows of each kind.
+        seed: Draws other rows.
+
+    Returns:
+        The number of rows written.
+
+    Example:
+        >>> harld.draw_sheet("demo", "sheet.csv", size=5)
+        15
     """
-    subject = Subject(Workspace.open(workspace))
+    subject = Subject(current_build(workspace, with_senses=True))
     inventory = subject.inventory
 
     def drawn(rows: pl.DataFrame) -> pl.DataFrame:
         return rows.sample(min(size, len(rows)), shuffle=True, seed=seed)
 
     parts = {"neighbour": _neighbours(inventory, drawn(_ambiguous_edges(inventory)))}
-    if subject.has("alignment"):
-        alignment = Alignment.load(subject.folder("alignment"))
+    if subject.build.is_linked:
+        alignment = Alignment.load(subject.build.alignment)
         for kind, matches in (("link", alignment.links), ("type", alignment.types)):
             parts[kind] = _matches(alignment, drawn(matches.filter("asserted")))
     rows = [

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
+from harld.core.checks import Count, Seed, checking_limits
 from harld.core.errors import HarldError
+from harld.core.name_columns import KEY, named_senses
 from harld.core.settings import Settings
 from harld.core.tables import Counts, Inventory
 from harld.evaluate.figures import Figure, proportion
@@ -14,25 +16,34 @@ from harld.evaluate.merged_words import choose_pairs, merge_words
 from harld.evaluate.pseudo_words import sense_classes
 from harld.evaluate.subject import Subject
 from harld.identity.matching import number_senses
-from harld.identity.names import KEY, named_senses
 from harld.identity.register import Register
 from harld.induce.senses import induce_senses
 from harld.induce.thesaurus import build_thesaurus
 from harld.induce.weights import feature_vectors, salient_pairs
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 
 _STEPS = ("part to whole", "another seed")
 
 
+@checking_limits
 def evaluate_stability(
-    part: Path | str, whole: Path | str, seed: int = 0, jobs: int = 0
+    part: Path | str, whole: Path | str, seed: Seed = 0, jobs: Count = 0
 ) -> list[Figure]:
-    """Induce senses from one workspace's counts, then from another's, then with another seed.
+    """Measure, on pseudo-words, how well URIs keep their meaning when a corpus grows.
 
-    `whole` is built from the corpus of `part` and more; `--until counts` is enough for both.
+    Senses are induced from one workspace's counts, then from another's, then with another seed.
+
+    Args:
+        part: A workspace with the counts of some millions of English words.
+        whole: One with the counts of that text and more. `until="counts"` is enough for both.
+        seed: Draws other pseudo-words.
+        jobs: Cores to use; 0 is all.
+
+    Returns:
+        For each step, the shares of meanings that keep their URI and of URIs that change meaning.
     """
-    subjects = [Subject(Workspace.open(folder)) for folder in (part, whole)]
-    small, large = (Counts.load(subject.folder("counts")) for subject in subjects)
+    subjects = [Subject(current_build(folder)) for folder in (part, whole)]
+    small, large = (Counts.load(subject.build.counts) for subject in subjects)
     pairs, controls = choose_pairs(large.words, seed)
     if pairs.is_empty():
         raise HarldError(f"{whole} has too few frequent English nouns to make pseudo-words.")
@@ -42,7 +53,7 @@ def evaluate_stability(
     )
     small_pairs = pairs.with_columns(in_small).drop_nulls()
     small_controls = both.filter(pl.col("word").is_in(controls.implode()))["word_right"]
-    settings = subjects[1].settings
+    settings = subjects[1].build.settings
     reseeded = dataclasses.replace(settings, seed=settings.seed ^ 1)
     return compare_builds(
         [

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from harld.core.checks import Count, Positive, checking_limits
 from harld.core.errors import HarldError, InputError
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.subtrees import as_domain, draw_subtrees
@@ -41,9 +42,24 @@ def evaluate_taxonomy(
     workspace: Path | str | None = None,
     terms: Path | str | None = None,
 ) -> list[Figure]:
-    """Score the baselines, other systems' files and, given a workspace, harld's own taxonomy.
+    """Score taxonomies against a gold one, beside the baselines.
 
-    Without `terms`, the systems are given the gold's nodes.
+    Args:
+        gold: The right taxonomy, in rows of `id<TAB>term<TAB>hypernym`.
+        root: Its top term.
+        outputs: Other systems' taxonomies, in the same form.
+        workspace: If given, harld induces a taxonomy too, with and without these senses.
+        terms: A file of the terms to arrange. By default they are the gold's.
+
+    Returns:
+        Each system's edge precision, recall and F1, and Cumulative Fowlkes & Mallows.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("gold.taxo").write_text("0\\tcheese\\tfood\\n1\\tcheddar\\tcheese")
+        >>> figures = harld.evaluate_taxonomy("gold.taxo", "food")
+        >>> {figure.system: figure.value for figure in figures if figure.measure == "edge F1"}
+        {'flat': 0.5, 'substring': 0.5, 'WordNet only': 1.0}
     """
     right = read_edges(Path(gold))
     if root.lower() not in {hypernym.lower() for _, hypernym in right}:
@@ -56,8 +72,23 @@ def evaluate_taxonomy(
     return [f for name, edges in systems.items() for f in score(test, name, edges, right, root)]
 
 
-def evaluate_subtrees(workspace: Path | str, count: int = 10, seed: int = 1) -> list[Figure]:
-    """The same on WordNet subtrees that are partly hidden. The weights were fitted on seed 0."""
+@checking_limits
+def evaluate_subtrees(workspace: Path | str, count: Positive = 10, seed: Count = 1) -> list[Figure]:
+    """Score taxonomy induction on WordNet subtrees that are partly hidden from it.
+
+    Args:
+        workspace: The folder that a build wrote.
+        count: The most subtrees to draw.
+        seed: Draws other subtrees. The weights were fitted on those of seed 0.
+
+    Returns:
+        The mean scores of harld and of the baselines.
+
+    Example:
+        >>> figures = harld.evaluate_subtrees("demo", count=1)
+        >>> [figure.measure for figure in figures if figure.system == "harld"]
+        ['edge precision', 'edge recall', 'edge F1', 'CF&M']
+    """
     resource = Resource.open(workspace)
     values: dict[tuple[str, str], list] = {}
     for number, subtree in enumerate(draw_subtrees(embedded_wordnet(), count, seed)):

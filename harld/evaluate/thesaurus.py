@@ -20,15 +20,15 @@ _CANDIDATES = 2 * TOP  # enough to fill the ten when the word's other spellings 
 
 def measure(subject: Subject) -> list[Figure]:
     require_english(subject)
-    folder = subject.folder("thesaurus")
+    folder = subject.build.thesaurus
     words = Thesaurus.load(folder, "words").words
     tested = one_meaning_words(words)["word"]
     stored = scan(folder, "neighbours").filter(pl.col("word").is_in(tested.implode())).collect()
     if stored.is_empty():
         raise UntestableError("No noun with one meaning in WordNet has neighbours.")
     systems = {"harld": best(stored, _CANDIDATES, "word")}
-    if subject.has("counts"):
-        counts = Counts.load(subject.folder("counts"))
+    if subject.build.find(subject.build.record.counts):
+        counts = Counts.load(subject.build.counts)
         settings = choose(preset="paper", neighbours=_CANDIDATES)
         systems["paper"] = build_thesaurus(counts, settings, subject.jobs, tested).neighbours
     asked = stored["word"].unique().sort().to_numpy().repeat(_CANDIDATES)

@@ -33,7 +33,7 @@ def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
     trial, senses = gold.renamed(subject.inventory, cases), cases["sense"]
     types = {
         system: align(trial, lexicon, settings, senses, subject.jobs)[1]
-        for system, settings in linkers(subject.settings).items()
+        for system, settings in linkers(subject.build.settings).items()
     }
     # As in the paper's Table 10, a baseline is Algorithm 3 over the baseline's links.
     for system, links in blind_links(trial, lexicon, subject.seed).items():

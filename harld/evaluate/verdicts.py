@@ -17,7 +17,20 @@ _LARGEST_BYTES = 200_000_000
 
 
 def score_sheet(sheet: Path | str) -> list[Figure]:
-    """The share of each kind that was judged right. Rows with no verdict are only counted."""
+    """Score a sheet of `draw_sheet` once it is judged.
+
+    Args:
+        sheet: The sheet as CSV or text, with yes or no under `verdict`.
+
+    Returns:
+        For each kind, the share that was judged right, and the number of rows with no verdict.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("sheet.csv").write_text("verdict,kind\\nyes,link\\nno,link\\n,link")
+        >>> [(figure.measure, figure.value) for figure in harld.score_sheet("sheet.csv")]
+        [('links that are right', 0.5), ('links not judged', 1)]
+    """
     path = Path(sheet)
     verdicts: dict[str, list[bool | None]] = {kind: [] for kind in QUESTIONS}
     for line, kind, verdict in _rows(path):

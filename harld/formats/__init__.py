@@ -1,1 +1,1 @@
-"""Other tools' tab-separated files, in and out."""
+"""Reading other tools' tab-separated files."""

@@ -1,30 +1,16 @@
 """Reading a publisher's table of pictures."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 import polars as pl
-from pyoxigraph import NamedNode
 
 from harld.core.tables import Inventory
+from harld.core.web_iris import web_iri
 from harld.formats.rows import Layout, quoted, read_rows, refuse, with_numbers
 from harld.formats.words import with_lemma_and_pos
 
 _IMAGES = Layout(("word", "cid", "url", "page", "author", "licence"), number_at=1, optional=3)
-
-
-def web_iri(address: str) -> str | None:
-    """An http or https address as a valid IRI, or None if it is none."""
-    if not re.match(r"https?://[^/\s@]+(/|$)", address, re.IGNORECASE):
-        return None
-    escaped = quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", address), safe="%/:?#@!$&'()*+,;=")
-    scheme, _, rest = escaped.partition(":")
-    try:
-        return NamedNode(f"{scheme.lower()}:{rest}").value
-    except ValueError:
-        return None
 
 
 def read_images(files: Sequence[Path], inventory: Inventory, encoding: str) -> pl.DataFrame:

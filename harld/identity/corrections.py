@@ -1,18 +1,31 @@
 """Reading a lexicographer's table of corrections, and sorting out those that no longer apply."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 import polars as pl
 
+from harld.core.checksums import fingerprint
 from harld.core.errors import InputError
+from harld.core.name_columns import KEY, sense_names, with_name_and_cid
 from harld.formats.rows import Layout, quoted, read_rows, refuse
-from harld.identity.names import KEY, SENSE_NAME, with_name_and_cid
 
 _ACTIONS = ("link", "unlink", "title", "hide")
 _COLUMNS = ("sense", "action", "value", "author", "date", "note")
 _LAYOUT = Layout(_COLUMNS, number_at=0, optional=4)
 _NONE = pl.Schema({"file": pl.String, "line": pl.UInt32, **dict.fromkeys(_COLUMNS, pl.String)})
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """The rows of `read_corrections`, and the file that they are from."""
+
+    rows: pl.DataFrame
+    path: Path | None
+
+    def digest(self) -> str:
+        return fingerprint(self.rows.drop("file").rows())
 
 
 def read_corrections(path: Path | None) -> pl.DataFrame:
@@ -100,5 +113,5 @@ def reports(corrections: pl.DataFrame) -> list[str]:
     """A sentence for each of the `judged` corrections that does not apply."""
     stale = corrections.filter(pl.col("problem").is_not_null().all().over("line"))
     sentence = "The correction on line {} ({} {}) no longer applies: {}."
-    sentences = stale.select(pl.format(sentence, "line", "action", SENSE_NAME, "problem"))
+    sentences = stale.select(pl.format(sentence, "line", "action", sense_names(), "problem"))
     return sentences.to_series().unique(maintain_order=True).to_list()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from harld.core.name_columns import KEY, named_senses, slugs
 from harld.core.tables import Inventory, best
-from harld.identity.names import KEY, named_senses, slugs
 from harld.identity.register import Register
 
 _REGISTERED = 24  # members in a sense's row of the register

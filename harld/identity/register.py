@@ -15,12 +15,12 @@ import polars as pl
 from harld.core.checksums import checksum
 from harld.core.errors import InputError
 from harld.core.iris import Iris
+from harld.core.name_columns import KEY, sense_names, with_name_and_cid
 from harld.formats.rows import Layout, quoted, read_rows, refuse
-from harld.identity.names import KEY, SENSE_NAME, with_name_and_cid
 from harld.workspace.atomic import replacing
 
 _LAYOUT = Layout(("id", "title", "members"), number_at=0, optional=2)
-_ROWS = pl.Schema({"name": pl.String, "cid": pl.Int64, "title": pl.String, "members": pl.String})
+ROWS = pl.Schema({"name": pl.String, "cid": pl.Int64, "title": pl.String, "members": pl.String})
 _HEAD = ("@base-uri", "@namespace", "@release")
 _RESTORE = "harld writes this file: restore it from git or a backup."
 
@@ -28,7 +28,7 @@ _RESTORE = "harld writes this file: restore it from git or a backup."
 @dataclasses.dataclass(frozen=True)
 class Register:
     # Sorted. A row with no `cid` is an entry that had no sense. `members` are slugs and spaces.
-    rows: pl.DataFrame = dataclasses.field(default_factory=_ROWS.to_frame)
+    rows: pl.DataFrame = dataclasses.field(default_factory=ROWS.to_frame)
     # Those of the newest release.
     iris: Iris | None = None
     release: int = 0
@@ -41,7 +41,7 @@ class Register:
         """With a row for each of these senses and entries that has none yet."""
         unsafe = r'[\s\p{Cc}"\x{feff}]+'
         title = pl.col("title").str.replace_all(unsafe, " ").str.strip_chars()
-        rows = pl.concat([self.rows, senses.select(_ROWS.names()).with_columns(title)])
+        rows = pl.concat([self.rows, senses.select(ROWS.names()).with_columns(title)])
         others = entries.to_frame("name").join(rows, on="name", how="anti")
         return dataclasses.replace(self, rows=_sorted(pl.concat([rows, others], how="diagonal")))
 
@@ -57,7 +57,7 @@ class Register:
             draft.write_bytes("\n".join([*head, self._body()]).encode())
 
     def _body(self) -> str:
-        cells = pl.coalesce(SENSE_NAME, "name"), pl.col("title", "members").fill_null("")
+        cells = pl.coalesce(sense_names(), "name"), pl.col("title", "members").fill_null("")
         line = pl.concat_str(cells, separator="\t").str.strip_chars_end("\t")
         return str(self.rows.select((line + "\n").str.join("")).item())
 
@@ -77,7 +77,7 @@ def read_registers(paths: Iterable[Path]) -> Register:
         "site that was published in a new folder, and build there.",
     )
     release, iris = max(map(_head, parts), key=lambda head: head[0])
-    return Register(_sorted(rows.select(_ROWS.names())), iris, release)
+    return Register(_sorted(rows.select(ROWS.names())), iris, release)
 
 
 def _read(path: Path) -> pl.DataFrame | None:

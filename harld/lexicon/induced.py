@@ -1,6 +1,6 @@
 """The senses and links that an application works from."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -8,10 +8,10 @@ import polars as pl
 
 from harld.core.iris import Iris
 from harld.core.languages import language, primary_subtag
+from harld.core.settings.publication import SiteSettings
 from harld.core.tables import Alignment, HypernymCounts, Inventory, scan
 from harld.lexicon.model import Lexicon, embedded_wordnet, lookup_key
-from harld.workspace.builds import find_tables, tables_folder
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from harld.workspace.releases import Release
 
 
@@ -38,20 +38,15 @@ class Resource:
 
     @classmethod
     def open(cls, root: Path | str) -> "Resource":
-        """A workspace's last build, published or not."""
-        workspace = Workspace.open(root)
-        folder = tables_folder(workspace, "inventory")
-        patterns = workspace.latest("hypernyms")
-        if (release := Release(folder.parent)).manifest_path.is_file():
-            return replace(cls.of(release), patterns_folder=patterns)
-        settings, alignment = workspace.latest_settings(), find_tables(workspace, "alignment")
-        iris = Iris.of(settings["base_uri"], settings["namespace"])
-        return cls(folder, alignment, settings["language"], iris, patterns)
+        """A workspace's current senses, published or not."""
+        build = current_build(root, with_senses=True)
+        alignment = build.alignment if build.is_linked else None
+        settings, patterns = SiteSettings.of(build.settings), build.find(build.record.hypernyms)
+        return cls(build.inventory, alignment, settings.language, settings.iris, patterns)
 
     @classmethod
     def of(cls, release: Release) -> "Resource":
-        tag = release.manifest["settings"]["language"]
-        return cls(release.tables, release.tables, tag, release.iris)
+        return cls(release.tables, release.tables, release.settings.language, release.iris)
 
     @property
     def is_english(self) -> bool:

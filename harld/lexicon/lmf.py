@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Self
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, ParseError, iterparse
 from xml.parsers.expat import ErrorString
@@ -12,12 +13,16 @@ from xml.parsers.expat import ErrorString
 import polars as pl
 from xopen import xopen
 
+from harld.core import progress
 from harld.core.errors import InputError
 from harld.core.files import refusing_damage
 from harld.core.languages import primary_subtag
+from harld.core.settings.lexicons import LexiconSettings
+from harld.core.tables import Inventory
 from harld.lexicon.borrow import with_wordnet_knowledge
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about
+from harld.lexicon.source import LexiconSource
 
 _IRI_PREFIXES = {"oewn": "https://en-word.net/id/", "ewn": "https://en-word.net/id/"}
 _PARTS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
@@ -34,6 +39,16 @@ _INVERSES = {
     "has_domain_region": "domain_region",
     "is_exemplified_by": "exemplifies",
 }
+
+
+class LmfFile(LexiconSource):
+    @classmethod
+    def named_by(cls, value: str, settings: LexiconSettings, cache: Path) -> Self | None:
+        return cls(settings.language, [Path(value)]) if Path(value).is_file() else None
+
+    def read(self, inventory: Inventory) -> list[Lexicon]:
+        with progress.task(f"Reading {self.files[0].name}"):
+            return read_lmf(self.files[0], self.language)
 
 
 def read_lmf(path: Path, language: str) -> list[Lexicon]:

@@ -1,11 +1,13 @@
 """One set of tables for every lexicon."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Self
 
 import polars as pl
 
+from harld.core.checksums import fingerprint, folder_fingerprint
 from harld.core.resources import WORDNET_INDEX
 from harld.core.tables import Id, Tables, table
 
@@ -76,6 +78,22 @@ class Lexicon(Tables):
     def multiword_nouns(self) -> list[str]:
         nouns = self.senses.join(self.synsets.filter(part="n"), on="synset", how="semi")
         return nouns.filter(pl.col("lemma").str.contains("[ -]"))["lemma"].unique().sort().to_list()
+
+
+@dataclass(frozen=True)
+class Lexicons:
+    """The folders of some lexicons' tables, and the IRI prefixes that the publisher gave them."""
+
+    folders: list[Path]
+    iri_prefixes: dict[str, str]
+
+    def digest(self) -> str:
+        return fingerprint(list(map(folder_fingerprint, self.folders)), self.iri_prefixes)
+
+    def load(self) -> list[Lexicon]:
+        prefix = pl.col("lexicon").replace_strict(self.iri_prefixes, default=pl.col("iri_prefix"))
+        lexicons = map(Lexicon.load, self.folders)
+        return [replace(one, about=one.about.with_columns(iri_prefix=prefix)) for one in lexicons]
 
 
 def about(

@@ -5,17 +5,24 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import polars as pl
 
-from harld.core.errors import InputError
+from harld.core import progress
+from harld.core.errors import HarldError, InputError
 from harld.core.files import read_lines
+from harld.core.languages import primary_subtag
+from harld.core.resources import WORDNET_INDEX
+from harld.core.settings.lexicons import LexiconSettings
+from harld.core.tables import Inventory
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about, embedded_wordnet
+from harld.lexicon.source import LexiconSource
 
 T = TypeVar("T")
 
+EMBEDDED = "wordnet"  # as a value of --lexicon
 _PARTS = {"a": "adj", "r": "adv", "v": "verb", "n": "noun"}  # in the order of ILI ids
 _NUMBER_OF_POS = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 _VERSIONS = {
@@ -54,6 +61,37 @@ class _Synset(NamedTuple):
     words: list[tuple[str, int]]  # each with its number within the lexicographer file
     pointers: list[tuple[str, str]]
     gloss: str
+
+
+class EmbeddedWordNet(LexiconSource):
+    shipped = WORDNET_INDEX
+
+    @classmethod
+    def named_by(cls, value: str, settings: LexiconSettings, cache: Path) -> Self | None:
+        return cls(_english(settings.language), []) if value == EMBEDDED else None
+
+    def read(self, inventory: Inventory) -> list[Lexicon]:
+        return [embedded_wordnet()]
+
+
+class WordNetFolder(LexiconSource):
+    @classmethod
+    def named_by(cls, value: str, settings: LexiconSettings, cache: Path) -> Self | None:
+        folder = next(filter(Path.is_dir, (Path(value, "dict"), Path(value))), None)
+        return cls(_english(settings.language), database_files(folder)) if folder else None
+
+    def read(self, inventory: Inventory) -> list[Lexicon]:
+        with progress.task("Reading WordNet"):
+            return [read_wordnet(self.files[0].parent)]
+
+
+def _english(language: str) -> str:
+    if primary_subtag(language) != "en":
+        raise HarldError(
+            f"WordNet's language is en (English), and the corpus's is {language}. "
+            "Give --lexicon a WN-LMF file in the corpus's language, or correct --language."
+        )
+    return language
 
 
 def database_files(folder: Path) -> list[Path]:

@@ -1,1 +1,1 @@
-"""The order of the stages, and what each depends on. Only this package joins them."""
+"""The order of a build's stages, and what each takes. Only this package joins them."""

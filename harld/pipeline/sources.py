@@ -1,29 +1,115 @@
 """The ways into a build: each turns the inputs into the earliest tables that they allow."""
 
+import dataclasses
 from collections.abc import Iterable
 from pathlib import Path
 
+from harld.core import progress
 from harld.core.errors import HarldError
 from harld.core.files import extension, is_binary
+from harld.core.languages import primary_subtag
 from harld.core.settings import Settings
-from harld.formats.counts import read_counts
-from harld.formats.hypernyms import read_hypernyms
+from harld.core.settings.inputs import COMMONS, CountSettings
+from harld.corpus.models import Parser, default_model, tokenizer_model
 from harld.formats.kinds import check_kind
-from harld.formats.senses import read_senses
-from harld.formats.thesaurus import read_thesaurus
 from harld.formats.vectors import is_binary_vectors
-from harld.pipeline.context import Build
-from harld.pipeline.corpus import make_counts
-from harld.pipeline.vectors import read_sense_vectors, read_word_vectors
-from harld.workspace.inputs import list_files
+from harld.pipeline.corpus import RANKING, Corpus, Text
+from harld.pipeline.stages.counts import make_counts
+from harld.pipeline.stages.imports import (
+    import_counts,
+    import_hypernyms,
+    import_senses,
+    import_thesaurus,
+)
+from harld.pipeline.stages.multiwords import rank_multiwords
+from harld.pipeline.stages.pictures import PictureSearch, PictureTable
+from harld.pipeline.stages.vectors import (
+    VectorFiles,
+    find_nearest_senses,
+    find_nearest_words,
+    keep_vectors,
+)
+from harld.remote.commons import Commons
+from harld.workspace.inputs import InputFiles, list_files
+from harld.workspace.stages import Outputs, Stages
 
-# For each kind of table, the output that it gives and its reader.
-_TABLES = {
-    "counts": ("counts", read_counts),
-    "thesaurus": ("thesaurus", read_thesaurus),
-    "senses": ("imported", read_senses),
-    "hypernyms": ("hypernyms", read_hypernyms),
-}
+
+def read_inputs(
+    stages: Stages, paths: list[Path], settings: Settings
+) -> tuple[Outputs, Corpus | None]:
+    """The first tables of a build, and its corpus if it has one."""
+    kind = settings.from_ or _kind_of(paths)
+    _refuse_idle_settings(settings, kind)
+    run, encoding, jobs, made = stages.run, settings.encoding, settings.jobs, Outputs()
+    files = _checked(stages, paths, kind, encoding)
+    if settings.hypernyms:
+        pairs = _checked(stages, input_files([settings.hypernyms], settings), "hypernyms", encoding)
+        made.hypernyms = run("hypernyms", import_hypernyms, pairs, encoding)
+    vectors = VectorFiles(files, encoding, settings.max_vectors)
+    match kind:
+        case "counts":
+            made.counts = run("counts", import_counts, files, encoding)
+        case "thesaurus":
+            made.thesaurus = run("thesaurus", import_thesaurus, files, encoding)
+        case "senses":
+            made.imported = run("imported", import_senses, files, encoding)
+        case "vectors":
+            made.thesaurus = run(
+                "thesaurus", find_nearest_words, vectors, settings.neighbours, jobs=jobs
+            )
+            made.vectors = run("vectors", keep_vectors, vectors) if settings.pool_vectors else None
+        case "sense-vectors":
+            made.imported = run(
+                "imported", find_nearest_senses, vectors, settings.sense_neighbours, jobs=jobs
+            )
+        case _:
+            parser = _parser(settings) if kind == "text" else None
+            text = Text(files, encoding, parser, stages.workspace.parsed, jobs)
+            return made, _count_corpus(stages, text, settings, made)
+    return made, None
+
+
+def _count_corpus(stages: Stages, text: Text, settings: Settings, made: Outputs) -> Corpus:
+    # The paper's preset sets `joint_trigrams`, which is no reason to count dependencies again.
+    is_joint = settings.joint_trigrams and settings.features == "trigram"
+    counting = dataclasses.replace(CountSettings.of(settings), joint_trigrams=is_joint)
+    if settings.find_multiwords:
+        plain = dataclasses.replace(
+            counting, multiwords="none", find_multiwords=0, min_pair_count=None
+        )
+        made.ranking = stages.run(
+            "multiwords", rank_multiwords, Corpus(text, plain), jobs=settings.jobs
+        )
+        progress.note(f"The corpus's multiwords are ranked in {made.ranking.folder / RANKING}.")
+    is_file = settings.multiwords not in ("wordnet", "none")
+    term_lists = stages.read(list_files([Path(settings.multiwords)])) if is_file else None
+    corpus = Corpus(text, counting, term_lists, made.ranking)
+    made.counts = stages.run("counts", make_counts, corpus, jobs=settings.jobs)
+    made.hypernyms = made.hypernyms or made.counts
+    return corpus
+
+
+def _parser(settings: Settings) -> Parser:
+    by_language = tokenizer_model if settings.features == "trigram" else default_model
+    parser = Parser.named(settings.model or by_language(settings.language))
+    if parser.language not in ("xx", primary_subtag(settings.language)):
+        raise HarldError(
+            f"The pipeline {settings.model} is for the language {parser.language}, but the site "
+            f"would be tagged {settings.language}. Add --language {parser.language}, or name "
+            "another --model."
+        )
+    return parser
+
+
+def picture_source(stages: Stages, settings: Settings) -> PictureTable | PictureSearch | None:
+    if settings.images == COMMONS:
+        cache = stages.workspace.cache / COMMONS
+        commons = Commons(settings.image_api, cache, settings.image_rate, settings.contact)
+        return PictureSearch(settings.image_api, settings.image_searches, commons)
+    if settings.images:
+        files = stages.read(input_files([Path(settings.images)], settings))
+        return PictureTable(files, settings.encoding)
+    return None
 
 
 def input_files(inputs: Iterable[Path], settings: Settings) -> list[Path]:
@@ -33,25 +119,6 @@ def input_files(inputs: Iterable[Path], settings: Settings) -> list[Path]:
 
 def _is_unreadable(path: Path, encoding: str) -> bool:
     return not path.is_file() or (is_binary(path, encoding) and not is_binary_vectors(path))
-
-
-def read_inputs(build: Build, files: list[Path]) -> None:
-    """Provide `counts`, a `thesaurus` or `imported` senses, and `hypernyms` where there are any."""
-    settings = build.settings
-    kind = settings.from_ or _kind_of(files)
-    _refuse_idle_settings(settings, kind)
-    read = _checked(build, files, kind)
-    if settings.hypernyms:
-        tables = input_files([settings.hypernyms], settings)
-        _read_table(build, tables, "hypernyms", _checked(build, tables, "hypernyms"))
-    if kind in _TABLES:
-        _read_table(build, files, kind, read)
-    elif kind == "vectors":
-        read_word_vectors(build, files, read)
-    elif kind == "sense-vectors":
-        read_sense_vectors(build, files, read)
-    else:
-        make_counts(build, files, kind, read)
 
 
 def _kind_of(files: list[Path]) -> str:
@@ -70,14 +137,11 @@ def _refuse_idle_settings(settings: Settings, kind: str) -> None:
         raise HarldError("--pool-vectors needs word vectors: give them with --from vectors.")
     if settings.find_multiwords and kind not in ("text", "conllu"):
         raise HarldError("--find-multiwords needs a corpus: text or CoNLL-U.")
+    if settings.examples and not settings.until and kind not in ("text", "conllu"):
+        raise HarldError("Examples come from text or CoNLL-U, and this build has neither.")
 
 
-def _checked(build: Build, files: list[Path], kind: str) -> list[object]:
-    """What a stage that reads the files depends on, once they look like their kind."""
-    check_kind(max(files, key=lambda path: path.stat().st_size), kind, build.settings.encoding)
-    return [kind, build.register(files), build.settings.encoding]
-
-
-def _read_table(build: Build, files: list[Path], kind: str, depends_on: list[object]) -> None:
-    output, read = _TABLES[kind]
-    build.stage(output, depends_on, lambda to: read(files, build.settings.encoding).save(to))
+def _checked(stages: Stages, paths: list[Path], kind: str, encoding: str) -> InputFiles:
+    """The files as inputs of the build, once they look like their kind."""
+    check_kind(max(paths, key=lambda path: path.stat().st_size), kind, encoding)
+    return stages.read(paths)

@@ -1,7 +1,6 @@
 """What the metadata and the site both say about a release."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,9 +16,6 @@ _CONTENTS = {
     r"types-(.+)\.nt\.gz": r"Only the types from \1",
     r"metadata\.ttl": "Counts, licence and provenance, as VoID, DCAT, lime and PROV",
 }
-# The optional marks of Latin, Greek, Cyrillic, Hebrew and Arabic. In other scripts marks spell.
-_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]")
-_STROKED = str.maketrans("øłđħı", "oldhi")
 _SYNTAXES = {".nt": "application/n-triples", ".ttl": "text/turtle"}
 
 
@@ -48,21 +44,3 @@ class Dump:
 def dumps_of(release: Release) -> list[Dump]:
     lines = (release.dumps / CHECKSUMS).read_text(encoding="utf-8").splitlines()
     return [Dump(release.dumps / line[66:], line[:64]) for line in lines]
-
-
-def title_of(release: Release) -> str:
-    """A heading for pages. The metadata has a title only if the publisher gave one."""
-    return str(release.manifest["settings"]["title"] or "Word senses")
-
-
-def index_path(release: Release) -> Path:
-    """The site's look-up tables. They can be rebuilt, so a new layout only needs a new name."""
-    return release.folder / "index-1.sqlite"
-
-
-def search_key(text: str) -> str:
-    """Text as search compares it: without case, accents or repeated spaces."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text.casefold())
-        text = _ACCENTS.sub("", letters).casefold().translate(_STROKED)
-    return " ".join(text.lower().replace("\0", " ").split())

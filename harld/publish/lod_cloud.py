@@ -1,17 +1,18 @@
 """Checking a release against the LOD cloud's criteria, and writing its submission record."""
 
+import dataclasses
 import ipaddress
 import re
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from harld.core.settings.description import DescriptionSettings
 from harld.core.tables import Alignment
 from harld.publish.description import dumps_of
 from harld.publish.rdf.metadata import example_resources, linksets
-from harld.workspace.releases import Release, live_release
+from harld.workspace.releases import Release
 
 _LEAST_TRIPLES, _LEAST_LINKS = 1000, 50
 # The cloud's names for data sets, by the host of their IRIs.
@@ -20,7 +21,6 @@ _IN_THE_CLOUD = {
     "babelnet.org": "babelnet",
     "www.lexinfo.net": "lexinfo",
 }
-_DESCRIPTION = ("title", "description", "creator", "contact", "license")
 
 
 class Criterion(NamedTuple):
@@ -32,6 +32,8 @@ class Criterion(NamedTuple):
 
 @dataclass(frozen=True)
 class Submission:
+    """The cloud's criteria as a release meets them, and the JSON record to submit."""
+
     criteria: list[Criterion]
     record: dict[str, Any]
 
@@ -40,9 +42,7 @@ class Submission:
         return all(criterion.is_met for criterion in self.criteria)
 
 
-def lod_cloud(workspace: Path | str) -> Submission:
-    """Check the live release against the cloud's criteria. The site itself is not contacted."""
-    release = live_release(workspace)
+def submission_of(release: Release) -> Submission:
     alignment = Alignment.load(release.tables)
     links: Counter[str] = Counter()
     for linkset in linksets(release, alignment):
@@ -53,8 +53,8 @@ def lod_cloud(workspace: Path | str) -> Submission:
 
 
 def _criteria(release: Release, links: Counter[str]) -> list[Criterion]:
-    base, settings = release.iris.base, release.manifest["settings"]
-    triples = release.manifest["counts"]["triples"]
+    base, settings = release.iris.base, release.settings
+    triples = release.manifest.counts.triples
     # A part of speech is a use of LexInfo's vocabulary, hardly a link to its data.
     most = max((size for target, size in links.items() if target != "lexinfo"), default=0)
     dumps = [dump for dump in dumps_of(release) if dump.is_compressed and dump.path.is_file()]
@@ -74,8 +74,8 @@ def _criteria(release: Release, links: Counter[str]) -> list[Criterion]:
         ),
         Criterion("a dump", bool(dumps), f"{len(dumps)} files", "Restore the release's dumps."),
         *(
-            Criterion(key, bool(settings[key]), settings[key] or "none", f"Build with --{key}.")
-            for key in _DESCRIPTION
+            Criterion(key, bool(value), value or "none", f"Build with --{key}.")
+            for key, value in dataclasses.asdict(DescriptionSettings.of(settings)).items()
         ),
     ]
 
@@ -89,7 +89,7 @@ def _is_public(base: str) -> bool:
 
 
 def _record(release: Release, links: Counter[str], examples: list[str]) -> dict[str, Any]:
-    base, settings = release.iris.base, release.manifest["settings"]
+    base, settings = release.iris.base, release.settings
 
     def address(title: str, description: str, url: str, **more: str) -> dict[str, str]:
         return {"title": title, "description": description, "access_url": url, **more}
@@ -100,16 +100,16 @@ def _record(release: Release, links: Counter[str], examples: list[str]) -> dict[
         if dump.is_compressed and (url := f"{base}dumps/{dump.path.name}")
     ]
     return {
-        "identifier": re.sub(r"\W+", "-", (settings["title"] or "").lower()).strip("-"),
-        "title": settings["title"] or "",
-        "description": {"en": settings["description"] or ""},
+        "identifier": re.sub(r"\W+", "-", (settings.title or "").lower()).strip("-"),
+        "title": settings.title or "",
+        "description": {"en": settings.description or ""},
         "domain": "linguistics",
         "keywords": ["lexicon", "word senses", "ontolex"],
         "website": base,
-        "license": settings["license"] or "",
-        "triples": release.manifest["counts"]["triples"],
+        "license": settings.license or "",
+        "triples": release.manifest.counts.triples,
         "namespace": base,
-        "contact_point": {"name": settings["creator"] or "", "email": settings["contact"] or ""},
+        "contact_point": {"name": settings.creator or "", "email": settings.contact or ""},
         "full_download": downloads,
         "sparql": [address("SPARQL endpoint", "SPARQL 1.1 queries", f"{base}sparql")],
         "example": [

@@ -13,6 +13,10 @@ ENDPOINT_VARIABLE = "BABELNET_ENDPOINT"
 _WEB_ADDRESS = re.compile(r"https?://[\w.\-:\[\]]+([/?][^\s<>]*)?", re.IGNORECASE)
 
 
+def is_web_address(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
 def checked(address: str) -> str:
     """The address, if it is http or https and can be shown and recorded without harm."""
     if re.search(r"[?&]key=|^[^/]*//[^/]*@", address, re.IGNORECASE):

@@ -5,21 +5,15 @@ import re
 import time
 from collections.abc import Iterator
 from html.parser import HTMLParser
-from http.client import HTTPException
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import Request, urlopen
+from urllib.request import Request
 
-import polars as pl
-
-from harld.core import progress
 from harld.core.checksums import fingerprint
 from harld.core.errors import HarldError
-from harld.core.tables import Inventory, best
-from harld.formats.images import web_iri
+from harld.core.web_iris import web_iri
+from harld.remote.http import USER_AGENT, Backoff, RemoteError, fetch, retry_after
 from harld.workspace.atomic import write_json
 
 _PARAMETERS = {
@@ -35,7 +29,7 @@ _PARAMETERS = {
     "iiurlwidth": 330,
     "iiextmetadatafilter": "Artist|Attribution|AttributionRequired|LicenseShortName",
 }
-_ATTEMPTS = 5
+_RETRIES = 4
 _TIMEOUT_SECONDS = 30
 _LONGEST_WAIT_SECONDS = 120
 _LARGEST_ANSWER_BYTES = 5_000_000
@@ -44,34 +38,12 @@ _LONGEST_CREDIT = 300
 Picture = dict[str, str | None]
 
 
-def commons_images(inventory: Inventory, limit: int, commons: "Commons") -> pl.DataFrame:
-    """The table `Inventory.images`, for the `limit` commonest noun senses with a hypernym."""
-    lemma = pl.lit(inventory.words["lemma"]).gather("word")
-    kinds = best(inventory.hypernyms, 1).select("sense", kind=lemma)
-    senses = (
-        inventory.senses.join(inventory.words, on="word")
-        .join(kinds, on="sense")
-        .filter(pl.col("pos").is_in(["NN", "NP", ""]))
-        .sort(-pl.col("frequency") * pl.col("share"), "sense", nulls_last=True)
-        .head(limit)
-    )
-    if senses.is_empty():
-        progress.note("No sense has a hypernym to find its picture by. Give some with --hypernyms.")
-    searches = senses.select("sense", "lemma", "kind").iter_rows()
-    rows = [
-        {"sense": sense, **picture}
-        for sense, word, kind in progress.track(searches, "Finding pictures", len(senses))
-        if (picture := commons.picture(f"{word} {kind}"))
-    ]
-    return pl.DataFrame(rows, Inventory().images.schema).sort("sense")
-
-
 class Commons:
     """Asks one thing at a time, at most `rate` times a second, and never the same thing twice."""
 
     def __init__(self, api: str, cache: Path, rate: float, contact: str | None) -> None:
         self._api, self._cache, self._pause = api, cache, 1 / rate
-        self._agent = f"harld/{version('harld')} ({contact or 'word sense publishing'}) urllib"
+        self._agent = f"{USER_AGENT} ({contact or 'word sense publishing'}) urllib"
         self._not_before = 0.0
 
     def picture(self, words: str) -> Picture:
@@ -80,52 +52,43 @@ class Commons:
         plain = " ".join(re.sub(r"""[!"'()*:<>?\\~|&+=-]""", " ", words).lower().split())
         path = self._cache / f"{fingerprint(self._api, plain)}.json"
         if not path.is_file():
-            answer = self._ask(f"{plain} filetype:bitmap") if plain else {}
             try:
+                answer = self._ask(f"{plain} filetype:bitmap") if plain else {}
                 write_json(path, next(_pictures(answer), {}))
+            except RemoteError as error:
+                raise self._failure(error) from error
             except (AttributeError, LookupError, TypeError) as error:
-                raise self._failure("its answer is not the MediaWiki API's") from error
+                raise self._failure("did not answer as the MediaWiki API does") from error
         return dict(json.loads(path.read_bytes()))
 
     def _ask(self, search: str) -> Any:
         query = urlencode({**_PARAMETERS, "gsrsearch": search})
         request = Request(f"{self._api}?{query}", headers={"User-Agent": self._agent})
-        for attempt in range(_ATTEMPTS):
-            time.sleep(max(self._not_before - time.monotonic(), 0))
-            answer, problem, asked_wait = self._send(request)
-            if not problem:
-                self._not_before = time.monotonic() + self._pause
-                return answer
-            wait = max(self._pause * 2**attempt, float(asked_wait) if asked_wait.isdecimal() else 0)
-            if wait > _LONGEST_WAIT_SECONDS:
-                break
-            self._not_before = time.monotonic() + wait
-        raise self._failure(problem)
-
-    def _send(self, request: Request) -> tuple[Any, str, str]:
-        """The answer, or else why to try again and any Retry-After."""
+        backoff = Backoff(self._pause, _RETRIES, _LONGEST_WAIT_SECONDS)
+        time.sleep(max(self._not_before - time.monotonic(), 0))
         try:
-            with urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
-                answer = json.loads(response.read(_LARGEST_ANSWER_BYTES))
-            # The API reports its errors with status 200.
-            code = answer.get("error", {}).get("code", "")
-        except HTTPError as error:
-            if error.code != 429 and error.code < 500:
-                raise self._failure(f"HTTP {error.code}") from error
-            return None, f"HTTP {error.code}", error.headers.get("Retry-After", "")
-        except (OSError, HTTPException) as error:
-            raise self._failure(str(getattr(error, "reason", error))) from error
-        except (ValueError, AttributeError, RecursionError) as error:
-            raise self._failure("its answer is not the MediaWiki API's") from error
-        if code and not re.search("maxlag|ratelimited|too-busy", str(code)):
-            raise self._failure(f"error {code}")
-        return answer, code, response.headers.get("Retry-After", "")
+            while True:
+                try:
+                    return _answer(request)
+                except RemoteError as error:
+                    backoff.wait_after(error)
+        finally:
+            self._not_before = time.monotonic() + self._pause
 
-    def _failure(self, problem: str) -> HarldError:
+    def _failure(self, problem: object) -> HarldError:
         return HarldError(
-            f"The picture search at {self._api} failed ({problem}). The answers so far are kept: "
+            f"The picture search at {self._api} {problem}. The answers so far are kept: "
             "run the build again later, or leave out --images."
         )
+
+
+def _answer(request: Request) -> Any:
+    """The API's answer. It reports its errors with status 200, so they are given theirs here."""
+    reply = fetch(request, _TIMEOUT_SECONDS, _LARGEST_ANSWER_BYTES)
+    if code := reply.value.get("error", {}).get("code"):
+        status = 429 if re.search("maxlag|ratelimited|too-busy", str(code)) else 400
+        raise RemoteError(f"answered with the error {code}", status, retry_after(reply.headers))
+    return reply.value
 
 
 def _pictures(answer: Any) -> Iterator[Picture]:

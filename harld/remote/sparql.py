@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 import pyoxigraph as ox
-from SPARQLWrapper import JSON, POST, SPARQLWrapper
 
 from harld.remote.http import RemoteError, fetch
+
+_JSON_RESULTS = "application/sparql-results+json"
 
 Term = ox.NamedNode | ox.BlankNode | ox.Literal
 Row = dict[str, Term]  # keyed by `?name`; an unbound variable is absent
@@ -66,15 +68,9 @@ def page_query(variables: Sequence[str], pattern: str, offset: int, limit: int) 
 
 
 def _request(address: str, query: str, key: str) -> urllib.request.Request:
-    client = SPARQLWrapper(address, returnFormat=JSON, agent="harld (SPARQLWrapper)")
-    client.setMethod(POST)  # a form's body, unlike an address, stays out of servers' logs
-    client.setOnlyConneg(True)
-    client.setQuery(query)
-    if key:
-        client.addParameter("key", key)
-        client.addParameter("format", "application/sparql-results+json")
-    # SPARQLWrapper's own `query` would follow redirects, and read without limit.
-    return client._createRequest()
+    """A posted form, since a body, unlike an address, stays out of servers' logs."""
+    form = {"query": query} | ({"key": key, "format": _JSON_RESULTS} if key else {})
+    return urllib.request.Request(address, urlencode(form).encode(), {"Accept": _JSON_RESULTS})
 
 
 def _term(term: dict[str, Any], blanks: dict[str, ox.BlankNode]) -> Term:

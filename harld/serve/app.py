@@ -1,14 +1,14 @@
 """The front process's ASGI application. It only hands requests on, so it is never busy."""
 
 import asyncio
-from typing import Any
 
 from starlette.types import Receive, Scope, Send
 
 from harld.serve.live import LiveRelease
-from harld.serve.messages import Refusal, Reply
+from harld.serve.messages import Refusal, Reply, Request
 from harld.serve.options import CORES, Options
 from harld.serve.pool import Pool, busy
+from harld.serve.protocol import Greeting, Task
 from harld.serve.routes import find_route
 from harld.serve.sending import Sender
 from harld.sparql.limits import MAX_QUERY_BYTES
@@ -23,10 +23,10 @@ _HANG_UP_AFTER = 0.1
 class App:
     def __init__(self, live: LiveRelease, options: Options) -> None:
         self._live, self._sender = live, Sender(2 * options.workers * options.max_answer)
-        self._queries = Pool(options, lambda: (options, live.key, True))
+        self._queries = Pool(options, lambda: Greeting(options, live.served, is_for_queries=True))
         # Apart, so that runaway queries can't hold up pages.
         for_pages = Options(workers=min(CORES, 4), queue=_PAGE_QUEUE)
-        self._pages = Pool(for_pages, lambda: (options, live.key, False))
+        self._pages = Pool(for_pages, lambda: Greeting(options, live.served, is_for_queries=False))
 
     async def start(self) -> None:
         await asyncio.gather(self._queries.start(), self._pages.start())
@@ -59,18 +59,18 @@ class App:
             reason = f"This site is read-only, and this address takes no {method}."
             raise Refusal(405, reason, {"allow": ", ".join(allowed)})
         body = await _read_body(receive) if method == "POST" else b""
-        request = method, path, scope["query_string"], headers, body
+        request = Request(method, path, scope["query_string"], headers, body)
         refusal = None
         if is_limited and (body or scope["query_string"]):
             try:
-                return Reply(*await self._run_query(request, receive))
+                return await self._run_query(request, receive)
             except Refusal as refused:
                 refusal = refused
-        return Reply(*await self._pages.run((self._live.key, request, refusal)))
+        return await self._pages.run(Task(self._live.served, request, refusal))
 
-    async def _run_query(self, request: object, receive: Receive) -> Any:
+    async def _run_query(self, request: Request, receive: Receive) -> Reply:
         """Run it for as long as the client stays. Most are done before that is worth watching."""
-        reply = self._queries.run((self._live.key, request, None))
+        reply = self._queries.run(Task(self._live.served, request))
         watchers: list[asyncio.Task[None]] = []
 
         async def cancel_on_hang_up() -> None:

@@ -26,7 +26,7 @@ def with_links(site: Site, reply: Reply, name: str, format: str, *more: str) -> 
         *_alternates(site, name, "alternate", but=format),
         *more,
     ]
-    if licence := site.settings["license"]:
+    if licence := site.release.settings.license:
         links.append(f'<{as_uri(licence)}>; rel="license"')
     reply.headers["link"] = ", ".join(links)
     return reply

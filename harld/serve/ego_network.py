@@ -5,10 +5,11 @@ Each cluster is a ring with one word a row on either side, so that no two labels
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from harld.core.names import lemma_named
 from harld.publish.site.reader import Index
-from harld.serve.wording import lemma_named
+from harld.publish.site.records import Summary
 
 _MOST_CLUSTERS = 6
 _WIDTH, _ROW_HEIGHT, _RADIUS, _TOP = 960, 230, 76, 12
@@ -25,7 +26,7 @@ class Node(NamedTuple):
 
 @dataclass
 class Cluster:
-    sense: dict[str, Any]
+    sense: Summary
     x: int
     y: int
     nodes: list[Node]
@@ -43,10 +44,10 @@ class Picture:
     bridges: str = ""
 
 
-def draw(lemma: str, senses: list[dict[str, Any]], index: Index) -> Picture | None:
+def draw(lemma: str, senses: list[Summary], index: Index) -> Picture | None:
     """Two words are joined if either is among the other's related words."""
     senses = senses[:_MOST_CLUSTERS]
-    if not any(sense["related"] for sense in senses):
+    if not any(sense.related for sense in senses):
         return None
     height = _ROW_HEIGHT * math.ceil(len(senses) / 2)
     # Clusters stand in pairs on either side of the word; an odd one hangs below them.
@@ -57,7 +58,7 @@ def draw(lemma: str, senses: list[dict[str, Any]], index: Index) -> Picture | No
     placed = [
         (rank, node, cluster)
         for cluster in clusters
-        for rank, node in zip(cluster.sense["ranks"], cluster.nodes, strict=True)
+        for rank, node in zip(cluster.sense.ranks, cluster.nodes, strict=True)
     ]
     neighbours = index.neighbours(rank for rank, _, _ in placed)
     for count, (rank, node, cluster) in enumerate(placed):
@@ -71,13 +72,13 @@ def draw(lemma: str, senses: list[dict[str, Any]], index: Index) -> Picture | No
     return picture
 
 
-def _cluster(sense: dict[str, Any], place: int, count: int, ego: Node) -> Cluster:
+def _cluster(sense: Summary, place: int, count: int, ego: Node) -> Cluster:
     side = 1 if place % 2 or count == 1 else -1
     is_odd_one_out = count > 1 and place == count - 1 and count % 2
     x = 620 if count == 1 else _WIDTH // 2 + (0 if is_odd_one_out else side * 275)
     y = _ROW_HEIGHT * (place // 2) + _ROW_HEIGHT // 2 + _TOP
-    rows, nodes = math.ceil(len(sense["related"]) / 2), []
-    for order, name in enumerate(sense["related"]):
+    rows, nodes = math.ceil(len(sense.related) / 2), []
+    for order, name in enumerate(sense.related):
         rise = _RADIUS * 0.92 * (2 * (order // 2) / (rows - 1) - 1) if rows > 1 else 0
         node_side = 1 if order % 2 else -1
         across = node_side * math.sqrt(_RADIUS**2 - rise**2)

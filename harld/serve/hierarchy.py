@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from harld.core.iris import word_name
+from harld.core.name_columns import named_senses, sense_names
 from harld.core.tables import Inventory
 from harld.workspace.releases import Release
 
@@ -22,9 +22,8 @@ class Hierarchy:
 
     def __init__(self, release: Release) -> None:
         inventory = Inventory.load(release.tables, "words", "senses", "broader")
-        senses = inventory.senses.join(inventory.words, on="word", maintain_order="left")
-        rows = senses.select("lemma", "pos", "cid").iter_rows()
-        self._names = [f"{word_name(lemma, pos)}-{cid}" for lemma, pos, cid in rows]
+        senses = named_senses(inventory)
+        self._names = senses.select(sense_names()).to_series().to_list()
         self._titles = senses["title"].to_list()
         self.sense_named = {name: sense for sense, name in enumerate(self._names)}
 

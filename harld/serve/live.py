@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from harld.publish.description import index_path
+from harld.serve.protocol import ServedRelease
 from harld.workspace.atomic import locked
 from harld.workspace.releases import Release, live_release
 from harld.workspace.store import open_store
@@ -16,11 +17,12 @@ _log = logging.getLogger("uvicorn.error")
 class LiveRelease:
     """The release to answer from. A new one takes over only once it is ready to be served."""
 
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Path, scratch: Path) -> None:
+        self._scratch = scratch
         self._workspace, self._pointer = workspace, workspace / "live"
         self._seen = self._stamp()
         self._switching: asyncio.Task[None] | None = None
-        self._adopt(_made_ready(workspace))
+        self._adopt(*self._made_ready())
 
     async def refresh(self) -> None:
         stamp = self._stamp()
@@ -32,17 +34,34 @@ class LiveRelease:
 
     async def _switch(self) -> None:
         try:
-            self._adopt(await asyncio.to_thread(_made_ready, self._workspace))
+            self._adopt(*await asyncio.to_thread(self._made_ready))
         except Exception as error:
             _log.error("Release %s stays in service: %s", self.release.number, error)
         finally:
             self._switching = None
 
-    def _adopt(self, release: Release) -> None:
+    def _adopt(self, release: Release, index: Path) -> None:
         self.release, self.iris = release, release.iris
-        # What workers know it by. A workspace that is made anew reuses its folders' names.
-        self.key = str(release.folder), release.manifest_path.stat().st_mtime_ns
+        written = release.manifest_path.stat().st_mtime_ns
+        self.served = ServedRelease(str(release.folder), str(index), written)
         self.root = urlsplit(self.iris.base).path
+
+    def _made_ready(self) -> tuple[Release, Path]:
+        """The live release, and its index. Whichever of its derived files it lacks is made now."""
+        release = live_release(self._workspace)
+        open_store(release)
+        index = release.index
+        if not index.is_file() and not os.access(release.folder, os.W_OK):
+            # A read-only release that an earlier harld wrote has an index of another layout.
+            index = self._scratch / f"{release.manifest.fingerprint}-{index.name}"
+        if not index.is_file():
+            from harld.publish.contents import Contents
+            from harld.publish.site.writer import write_index
+
+            with locked(index.parent, wait=True):
+                if not index.is_file():
+                    write_index(Contents(release.tables, release.settings), index)
+        return release, index
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
@@ -50,15 +69,3 @@ class LiveRelease:
         except OSError:
             return None
         return status.st_ino, status.st_mtime_ns
-
-
-def _made_ready(workspace: Path) -> Release:
-    release = live_release(workspace)
-    open_store(release)
-    if not index_path(release).is_file():
-        from harld.publish.site.writer import write_index
-
-        with locked(release.folder, wait=True):
-            if not index_path(release).is_file():
-                write_index(release)
-    return release

@@ -8,15 +8,15 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import psutil
 
 from harld.core.errors import HarldError
 from harld.core.processes import engine_environment, python_module
-from harld.serve.messages import Refusal
+from harld.serve.messages import Refusal, Reply
 from harld.serve.options import Options
-from harld.serve.worker import LENGTH, PREPARING
+from harld.serve.protocol import LENGTH, PREPARING, Greeting, Task
 
 _WATCH_EVERY = 0.05
 # A worker takes this long to start, so a job that nobody waits for may as well have it to finish.
@@ -26,7 +26,7 @@ _GRACE = 0.25
 @dataclass
 class _Job:
     message: bytes
-    reply: asyncio.Future[Any]
+    reply: asyncio.Future[Reply]
     since: float
 
     def refuse(self, refusal: Exception) -> None:
@@ -102,7 +102,7 @@ class Pool:
     `greeting` gives the first message for each new worker, which replies once it is ready.
     """
 
-    def __init__(self, options: Options, greeting: Callable[[], object]) -> None:
+    def __init__(self, options: Options, greeting: Callable[[], Greeting]) -> None:
         self._options, self._greeting = options, greeting
         self._workers: set[_Worker] = set()
         self._idle: list[_Worker] = []
@@ -125,9 +125,9 @@ class Pool:
             worker.stop(busy())
         await asyncio.gather(*(worker.has_exited.wait() for worker in self._workers))
 
-    def run(self, message: object) -> asyncio.Future[Any]:
+    def run(self, task: Task) -> asyncio.Future[Reply]:
         """A worker's reply. Cancelling it frees the worker, or the place in the queue."""
-        job = _job(message)
+        job = _job(task)
         if self._idle:
             self._idle.pop().take(job)
         elif len(self._waiting) < self._options.queue:
@@ -189,7 +189,7 @@ class Pool:
         return busy() if job.reply.cancelled() and seconds > _GRACE else None
 
 
-def _job(message: object) -> _Job:
+def _job(message: Greeting | Task) -> _Job:
     return _Job(pickle.dumps(message), asyncio.get_running_loop().create_future(), time.monotonic())
 
 

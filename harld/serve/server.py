@@ -1,10 +1,10 @@
 """Running the site."""
 
 import socket
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import uvicorn
 
@@ -15,15 +15,13 @@ from harld.serve.live import LiveRelease
 from harld.serve.options import Options
 
 
-def run_server(
-    workspace: Path | str, on_ready: Callable[[str], None] = lambda url: None, **chosen: Any
-) -> None:
-    """Serve a workspace's live release until interrupted.
+def serve(workspace: Path, options: Options, on_ready: Callable[[str], None]) -> None:
+    """Serve until interrupted. `on_ready` gets the home page's address."""
+    with tempfile.TemporaryDirectory(prefix="harld-") as scratch:
+        _serve(LiveRelease(workspace.absolute(), Path(scratch)), options, on_ready)
 
-    The keywords are the flags of `harld serve`. `on_ready` gets the home page's address.
-    """
-    options = Options(**chosen)
-    live = LiveRelease(Path(workspace).absolute())
+
+def _serve(live: LiveRelease, options: Options, on_ready: Callable[[str], None]) -> None:
     app = App(live, options)
     config = uvicorn.Config(
         app,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 @dataclass(eq=False)
 class Site:
     release: Release
+    index_path: Path
     options: Options
     # Around what a worker loads once a release, which a request's limits should not count.
     preparing: Callable[[], AbstractContextManager[None]] = nullcontext
@@ -47,11 +49,7 @@ class Site:
 
     @cached_property
     def index(self) -> Index:
-        return Index(self.release)
-
-    @cached_property
-    def settings(self) -> dict[str, Any]:
-        return dict(self.release.manifest["settings"])
+        return Index(self.index_path)
 
     def href(self, iri: str) -> str | None:
         """Where a link to an IRI leads. Other schemes than the web's could run scripts."""

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import jinja2
 import pyoxigraph as ox
 
-from harld.publish.description import title_of
+from harld.core.names import lemma_named
 from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES
 from harld.serve.routes import all_routes
-from harld.serve.wording import clue_phrase, lemma_named, part_of_speech
+from harld.serve.wording import clue_phrase, part_of_speech
 
 if TYPE_CHECKING:
     from harld.serve.site import Site
@@ -26,8 +26,8 @@ def environment_for(site: "Site") -> jinja2.Environment:
         "root": site.root,
         "base": site.iris.base,
         "prefixes": site.iris.prefixes,
-        "settings": site.settings,
-        "site_title": title_of(site.release),
+        "settings": site.release.settings,
+        "site_title": site.release.settings.title or "Word senses",
         "release": site.release.manifest,
         "menu": [route for route in all_routes().values() if route.menu],
         "graph_formats": GRAPH_FORMATS,

@@ -2,9 +2,15 @@
 
 from functools import lru_cache
 
-from harld.core.iris import lemma_of
+from harld.core.names import word_of
 
-_PARTS_OF_SPEECH = {"n": "noun", "pn": "proper noun", "v": "verb", "a": "adjective", "r": "adverb"}
+_PARTS_OF_SPEECH = {
+    "NN": "noun",
+    "NP": "proper noun",
+    "VB": "verb",
+    "JJ": "adjective",
+    "RB": "adverb",
+}
 
 # `*` is the clue's word and `~` the headword. With a minus, the clue's word is the head.
 _PHRASES = {
@@ -60,16 +66,5 @@ def _phrase(relation: str) -> tuple[str, str]:
     return before, after
 
 
-def entry_of(name: str) -> str:
-    """`entry/mouse-n`, from that or from `sense/mouse-n-1`."""
-    kind, _, word = name.partition("/")
-    return f"entry/{word.rpartition('-')[0]}" if kind == "sense" else name
-
-
-@lru_cache(50_000)
-def lemma_named(name: str) -> str:
-    return lemma_of(entry_of(name).removeprefix("entry/").rpartition("-")[0])
-
-
 def part_of_speech(name: str) -> str:
-    return _PARTS_OF_SPEECH.get(entry_of(name).rpartition("-")[2], "")
+    return _PARTS_OF_SPEECH.get(word_of(name)[1], "")

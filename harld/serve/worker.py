@@ -4,7 +4,6 @@ import hashlib
 import os
 import pickle
 import signal
-import struct
 import sys
 import threading
 import time
@@ -13,19 +12,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from isal import isal_zlib
 
 from harld.core.errors import HarldError
 from harld.serve.messages import Refusal, Reply, Request
 from harld.serve.negotiation import accepts_gzip, preferred
+from harld.serve.protocol import LENGTH, PREPARING, Greeting, ServedRelease, Task
 from harld.serve.routes import find_route
 from harld.serve.site import Site
 from harld.workspace.releases import Release
 
-LENGTH = struct.Struct("!Q")
-PREPARING = LENGTH.pack(0)  # sent before and after `Site.preparing`
 _SMALLEST_TO_COMPRESS = 1000
 
 
@@ -35,7 +33,7 @@ def main() -> None:
     # A library's stray print must not land among the replies.
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    options, key, is_for_queries = pickle.load(requests)
+    greeting: Greeting = pickle.load(requests)
 
     @contextmanager
     def preparing() -> Iterator[None]:
@@ -46,22 +44,23 @@ def main() -> None:
             _write(replies, PREPARING)
 
     @lru_cache(2)
-    def site_of(key: tuple[str, int]) -> Site:
-        return Site(Release(Path(key[0])), options, preparing)
+    def site_of(served: ServedRelease) -> Site:
+        return Site(
+            Release(Path(served.folder)), Path(served.index_path), greeting.options, preparing
+        )
 
-    site = site_of(key)
-    if is_for_queries:
+    site = site_of(greeting.release)
+    if greeting.is_for_queries:
         site.store.query("ASK {}")
     else:
         for name in ("base", "parts", "entry", "sense", "search"):
             site.templates.get_template(f"{name}.html")
-    _send(replies, None)
-    for key, fields, refusal in _messages(requests):
-        reply = answer(site_of(key), Request(*fields), refusal)
-        _send(replies, (reply.content, reply.media_type, reply.status, reply.headers))
+    _send(replies, Reply(b"", "text/plain"))
+    for task in _tasks(requests):
+        _send(replies, answer(site_of(task.release), task.request, task.refusal))
 
 
-def _messages(stream: BinaryIO) -> Iterator[Any]:
+def _tasks(stream: BinaryIO) -> Iterator[Task]:
     with suppress(EOFError):
         while True:
             yield pickle.load(stream)
@@ -74,8 +73,8 @@ def _outlive_no_one(parent: int) -> None:
     os._exit(1)
 
 
-def _send(stream: BinaryIO, message: object) -> None:
-    data = pickle.dumps(message)
+def _send(stream: BinaryIO, reply: Reply) -> None:
+    data = pickle.dumps(reply)
     _write(stream, LENGTH.pack(len(data)) + data)
 
 

@@ -1,27 +1,29 @@
 """Limits on a query's text, checked before the engine's recursive parser sees it."""
 
-import re
-
 from harld.core.errors import HarldError
+from harld.sparql.tokens import TOKEN
 
 MAX_QUERY_BYTES = 1_000_000
 MAX_NESTING = 100
 # Each operator of a chain such as `a || b || c` is a level of the engine's stack.
 MAX_OPERATORS = 3000
 
-# Brackets, operators, and the tokens in which those are only text. An unclosed string runs to its
-# end, so that no text is read twice.
-_TOKEN = re.compile(
-    r"""
-      (?P<opening>[({\[]|<<) | (?P<closing>[)}\]]|>>)
-    | (?P<operator>\|\|?|&&|[!+*/]|-(?!\d)|(?:union|optional|minus|filter|bind)\b)
-    | \d+(?![\w:]) | [\w?$:][\w:-]*
-    | <[^<>"{}|^`\\\x00-\x20]*> | \#[^\r\n]* | \\.
-    | (?P<long>\"\"\"|''') (?:\\.|.)*? (?:(?P=long)|\Z)
-    | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])*'?
-    """,
-    re.VERBOSE | re.DOTALL | re.IGNORECASE,
-)
+_OPENING, _CLOSING = {"(", "{", "[", "<<"}, {")", "}", "]", ">>"}
+_OPERATORS = {
+    "|",
+    "||",
+    "&&",
+    "!",
+    "!=",
+    "*",
+    "/",
+    "-",
+    "UNION",
+    "OPTIONAL",
+    "MINUS",
+    "FILTER",
+    "BIND",
+}
 
 
 class LimitError(HarldError):
@@ -35,12 +37,14 @@ class SizeError(LimitError):
 def check_query(text: str) -> None:
     if len(text.encode(errors="replace")) > MAX_QUERY_BYTES:
         raise SizeError(f"The query is over the size limit of {MAX_QUERY_BYTES:,} bytes.")
-    if len(text) <= MAX_OPERATORS and sum(map(text.count, ("(", "{", "[", "<<"))) <= MAX_NESTING:
+    if len(text) <= MAX_OPERATORS and sum(map(text.count, _OPENING)) <= MAX_NESTING:
         return
     depth = operators = 0
-    for token in _TOKEN.finditer(text):
-        depth += bool(token["opening"]) - bool(token["closing"])
-        operators += bool(token["operator"])
+    for match in TOKEN.finditer(text):
+        token = match[0].upper()
+        depth += (token in _OPENING) - (token in _CLOSING)
+        # In `1+1+1` each plus is the sign of a number. A list of negative numbers is no chain.
+        operators += token in _OPERATORS or token.startswith("+")
         if operators > MAX_OPERATORS:
             raise LimitError(
                 f"The query is over the nesting limit of {MAX_OPERATORS:,} operators. "

@@ -1,7 +1,6 @@
 """From a list of terms to their taxonomy."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 import numpy as np
 
@@ -10,18 +9,9 @@ from harld.hierarchy.graphs import graph_of
 from harld.lexicon.induced import Resource
 from harld.lexicon.model import Lexicon
 from harld.taxonomies.hints import WEIGHTS, Hints, probabilities
-from harld.taxonomies.terms import Terms, read_terms
+from harld.taxonomies.terms import Terms
 
 Edge = tuple[str, str]  # a term and its hypernym
-
-
-def taxonomy(
-    workspace: Path | str, terms: Path | str | Iterable[str], root: str, encoding: str = "utf-8"
-) -> list[Edge]:
-    """Each term but the root, with its hypernym among the terms. `terms` may name a file."""
-    resource = Resource.open(workspace)
-    listed = read_terms(Path(terms), encoding) if isinstance(terms, Path | str) else terms
-    return induce(resource, resource.wordnet, listed, root)
 
 
 def induce(resource: Resource, wordnet: Lexicon, listed: Iterable[str], root: str) -> list[Edge]:

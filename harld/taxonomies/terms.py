@@ -9,7 +9,7 @@ import polars as pl
 
 from harld.core.errors import HarldError, InputError
 from harld.core.files import read_lines
-from harld.core.languages import english
+from harld.core.languages import english, language
 from harld.lexicon.model import Lexicon, likelihood, lookup_key
 
 MAX_TERMS, LONGEST_TERM = 100_000, 300
@@ -18,7 +18,9 @@ _MOST_TITLE_ROWS = 5
 _SHORTEST_ENDING = 4
 _FENCE = re.compile(r"\s*(```|~~~)\w*\s*")  # round a list that was copied from Markdown
 _WORD = r"[^\s\-_/,()]+"
-_INFLECTED = "(ies|y|men|man|[es]+)$"
+_PLURALS = [rule for rule in language("en").inflections if "n" in rule.tags]
+# All that a plural and its singular may differ in. Taking a final e as well does no harm.
+_INFLECTED = "(e|{})+$".format("|".join(end for rule in _PLURALS for end in rule[:2] if end))
 _LINKING = ("of", "preposition", "to")
 
 # A term's words, in lower case and in the singular.
@@ -97,15 +99,9 @@ class Terms:
 
     def _singular(self, word: str) -> str:
         # Mechanics is not the plural of mechanic.
-        if word.endswith(("ics", "ss")) or not (
-            word.endswith(("s", "men")) or word in self._irregular
-        ):
+        if word.endswith(("ics", "ss")):
             return word
-        stems = [
-            word.removesuffix(ending) + end
-            for ending, end, tag in english.ENDINGS
-            if tag == "n" and word.endswith(ending)
-        ]
+        stems = [rule.undo(word) for rule in _PLURALS if word.endswith(rule.ending)]
         lemmas = [word, self._irregular.get(word, word), *stems]
         return max(lemmas, key=lambda lemma: self._use.get(lemma, 0))
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import pyoxigraph as ox
 
-from harld.core.iris import VOCABULARIES, slug
+from harld.core.iris import VOCABULARIES
+from harld.core.names import slug
 from harld.taxonomies.induce import Edge
 
 

@@ -6,11 +6,16 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
-from harld.core.errors import HarldError
+import msgspec
+
+from harld.core.errors import HarldError, InputError
 
 _LOCK = ".harld-lock"
 DRAFT = ".harld-draft-"
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -77,5 +82,14 @@ def locked(folder: Path, wait: bool) -> Iterator[None]:
 
 
 def write_json(path: Path, value: object) -> None:
+    plain = msgspec.to_builtins(value, enc_hook=str)
     with replacing(path) as draft:
-        draft.write_text(json.dumps(value, indent=2, default=str) + "\n", encoding="ascii")
+        draft.write_text(json.dumps(plain, indent=2) + "\n", encoding="ascii")
+
+
+def read_json(path: Path, kind: type[T]) -> T:
+    """A record that `write_json` wrote."""
+    try:
+        return msgspec.convert(json.loads(path.read_bytes()), kind)
+    except ValueError as error:
+        raise InputError(path, f"it is damaged ({error}). Restore it from a backup.") from error

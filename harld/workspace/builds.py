@@ -1,31 +1,136 @@
-"""Finding the tables of a workspace's last build."""
+"""Finished builds: their tables and their settings, always both of one build."""
 
+import dataclasses
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
+
+import msgspec
 
 from harld.core.errors import HarldError
+from harld.core.settings import Settings
+from harld.workspace.atomic import read_json
 from harld.workspace.folder import Workspace
-from harld.workspace.releases import find_live
-
-_NEEDS = {
-    "counts": "Build it from text, CoNLL-U or counts.",
-    "hypernyms": "Build it from text, or with --hypernyms.",
-    "thesaurus": "Build it from text or counts, with --until thesaurus or later.",
-    "inventory": "Build it with --until senses or later.",
-    "alignment": "Build it with --until links, or to the end.",
-}
+from harld.workspace.releases import Release, find_live, newest_release
+from harld.workspace.stages import Outputs, Stages
 
 
-def find_tables(workspace: Workspace, name: str) -> Path | None:
-    """The live release's senses and links, unless a later build stopped before publishing."""
-    stopped_early = workspace.latest("inventory") and workspace.latest_settings().get("until")
-    release = find_live(workspace)
-    if name in ("inventory", "alignment") and release and not stopped_early:
-        return release.tables
-    return workspace.latest(name)
+class NotBuiltError(HarldError):
+    """A build lacks the tables that were asked for."""
 
 
-def tables_folder(workspace: Workspace, name: str) -> Path:
-    folder = find_tables(workspace, name)
-    if folder is None:
-        raise HarldError(f"{workspace.root} has no {name}. {_NEEDS[name]}")
-    return folder
+class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What is saved of a build. Its tables' folders are relative to the workspace."""
+
+    settings: dict[str, Any] = {}
+    stages: list[str] = []  # the names of all that it used
+    parser: str | None = None  # what the names of its parsed shards start with
+    ranking: str | None = None
+    counts: str | None = None
+    hypernyms: str | None = None
+    thesaurus: str | None = None
+    inventory: str | None = None
+    alignment: str | None = None
+
+    @classmethod
+    def of(cls, stages: Stages, outputs: Outputs, settings: Settings, parser: str | None) -> Self:
+        root = stages.workspace.root
+        folders = {
+            name: output.folder.relative_to(root).as_posix()
+            for name, output in vars(outputs).items()
+            if output and name in cls.__struct_fields__
+        }
+        used = sorted(output.folder.name for output in stages.used)
+        return cls(dataclasses.asdict(settings), used, parser, **folders)
+
+
+@dataclasses.dataclass(frozen=True)
+class Build:
+    """A finished build. Asking for tables that it lacks raises `NotBuiltError`.
+
+    If it was published, its senses and links are those of its `release`.
+    """
+
+    workspace: Workspace
+    record: Record
+    release: Release | None = None
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.from_saved(self.record.settings)
+
+    def find(self, recorded: str | None) -> Path | None:
+        """One of the record's folders, unless it has been pruned."""
+        folder = self.workspace.root / recorded if recorded else None
+        return folder if folder and folder.is_dir() else None
+
+    @property
+    def counts(self) -> Path:
+        return self._required(self.record.counts, "counts", "from text, CoNLL-U or counts")
+
+    @property
+    def hypernyms(self) -> Path:
+        return self._required(self.record.hypernyms, "hypernyms", "from text, or with --hypernyms")
+
+    @property
+    def thesaurus(self) -> Path:
+        how = "from text or counts, with --until thesaurus or later"
+        return self._required(self.record.thesaurus, "thesaurus", how)
+
+    @property
+    def inventory(self) -> Path:
+        if self.release:
+            return self.release.tables
+        return self._required(self.record.inventory, "inventory", "with --until senses or later")
+
+    @property
+    def alignment(self) -> Path:
+        if self.release:
+            return self.release.tables
+        return self._required(
+            self.record.alignment, "alignment", "with --until links, or to the end"
+        )
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.release or self.find(self.record.alignment))
+
+    def _required(self, recorded: str | None, name: str, how: str) -> Path:
+        if folder := self.find(recorded):
+            return folder
+        where = f"Release {self.release.number} of " if self.release else ""
+        raise NotBuiltError(f"{where}{self.workspace.root} has no {name}. Build it {how}.")
+
+
+def last_record(workspace: Workspace) -> Record:
+    """That of the last build that finished. It is empty if none has."""
+    return read_json(workspace.record_path, Record) if workspace.record_path.is_file() else Record()
+
+
+def current_build(root: Path | str, with_senses: bool = False) -> Build:
+    """The build of the live release, unless a later one was stopped by --until.
+
+    `with_senses` passes over a later one that stopped before it had any.
+    """
+    workspace = Workspace.open(root)
+    last, live = Build(workspace, last_record(workspace)), find_live(workspace)
+    is_preview = last.settings.until and (last.find(last.record.inventory) or not with_senses)
+    return last if is_preview or not live else Build(workspace, _record_of(live, last), live)
+
+
+def _record_of(release: Release, last: Build) -> Record:
+    if release.record_path.is_file():
+        return read_json(release.record_path, Record)
+    # The first releases of format 1 have no record. Only the newest can be the last build's.
+    is_last = release == newest_release(last.workspace) and not last.settings.until
+    return last.record if is_last else Record(settings=release.manifest.settings)
+
+
+def unused_by_last_build(workspace: Workspace) -> list[Path]:
+    """The stages that the last build didn't use, and the text that other parsers have parsed."""
+    record = last_record(workspace)
+    stages = [path for path in workspace.stages.glob("[!.]*") if path.name not in record.stages]
+    shards = workspace.parsed.glob("[!.]*") if record.parser else ()
+    return sorted(
+        stages + [path for path in shards if not path.name.startswith(f"{record.parser}-")]
+    )

@@ -1,16 +1,14 @@
 """The folder that a build writes: parsed shards, finished stages and releases."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
 
-from harld.core.checksums import fingerprint
 from harld.core.errors import HarldError
-from harld.workspace.atomic import discard_drafts, locked, replacing, write_json
+from harld.workspace.atomic import discard_drafts, locked, write_json
 
 FORMAT = 1
 REGISTER = "ids.tsv"
@@ -90,41 +88,12 @@ class Workspace:
     def releases(self) -> Path:
         return self.root / "releases"
 
-    def stage(self, name: str, depends_on: object, make: Callable[[Path], None]) -> Path:
-        """The folder of a stage's output; `make` fills it unless an earlier build has."""
-        from importlib.metadata import version
-
-        folder = self.stages / f"{name}-{fingerprint(version('harld'), depends_on)}"
-        if not folder.is_dir():
-            with replacing(folder) as draft:
-                draft.mkdir()
-                make(draft)
-        return folder
-
-    def record(self, outputs: dict[str, Path], stages: set[Path], settings: object) -> None:
-        """Remember a finished build: where its tables are, the stages it used, its settings."""
-        inside = {name: path for name, path in outputs.items() if path.is_relative_to(self.root)}
-        paths = {name: path.relative_to(self.root).as_posix() for name, path in inside.items()}
-        used = sorted(folder.name for folder in stages)
-        write_json(self._record, {**paths, "stages": used, "settings": settings})
-
-    def latest(self, name: str) -> Path | None:
-        """Where the last finished build left the tables of that name, if they are still there."""
-        path = self._recorded().get(name)
-        return self.root / path if path and (self.root / path).exists() else None
-
-    def latest_settings(self) -> dict[str, Any]:
-        """The keywords that would choose the last finished build's settings again."""
-        return dict(self._recorded().get("settings", {}))
-
-    def unused_stages(self) -> list[Path]:
-        """The stages that the last finished build did not use."""
-        used = self._recorded().get("stages", [])
-        return sorted(folder for folder in self.stages.glob("[!.]*") if folder.name not in used)
+    @property
+    def cache(self) -> Path:
+        """Other servers' answers. They cost days of quota, and so outlive any stage."""
+        return self.root / "cache"
 
     @property
-    def _record(self) -> Path:
+    def record_path(self) -> Path:
+        """The record of the last build that finished."""
         return self.root / "latest.json"
-
-    def _recorded(self) -> dict[str, Any]:
-        return dict(json.loads(self._record.read_bytes())) if self._record.is_file() else {}

@@ -1,9 +1,12 @@
-"""Finding the files that a user names."""
+"""Finding the files that a user names, and noticing when they change."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from harld.core import progress
+from harld.core.checksums import checksum, fingerprint
 from harld.core.errors import HarldError, InputError
 from harld.core.files import refusing_damage
 from harld.workspace.folder import is_workspace
@@ -57,3 +60,32 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
         # A workspace inside the input folder is not part of the corpus.
         elif not is_workspace(path) and path.resolve() not in above:
             yield from _walk(path, above)
+
+
+@dataclass(frozen=True)
+class InputFiles:
+    """Files as they were when a build first saw them. A stage that reads them takes this."""
+
+    paths: list[Path]
+    checksums: list[str]
+    stamps: list[tuple[int, ...]]
+
+    @classmethod
+    def of(cls, paths: Iterable[Path]) -> Self:
+        listed = list(paths)
+        stamps = list(map(_stamp, listed))
+        return cls(listed, list(map(checksum, listed)), stamps)
+
+    def digest(self) -> str:
+        """Names count too: they decide how the same bytes are read, and they are published."""
+        return fingerprint([path.name for path in self.paths], self.checksums)
+
+    def require_unchanged(self) -> None:
+        for path, stamp in zip(self.paths, self.stamps, strict=True):
+            if _stamp(path) != stamp:
+                raise InputError(path, "it changed during the build. Run the build again.")
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns, status.st_ino

@@ -1,18 +1,18 @@
 """A workspace's releases: numbered, immutable folders, one of which is live."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from harld.core.checksums import checksum
 from harld.core.errors import HarldError
 from harld.core.iris import Iris
-from harld.workspace.atomic import discard, locked, replacing
+from harld.core.settings.publication import SiteSettings
+from harld.workspace.atomic import discard, locked, read_json, replacing
 from harld.workspace.folder import Workspace
+from harld.workspace.manifest import Manifest
 
 NTRIPLES = "harld.nt.gz"
 TURTLE = "harld.ttl.gz"
@@ -22,11 +22,13 @@ CHECKSUMS = "SHA256SUMS"
 
 @dataclass(frozen=True)
 class Release:
+    """One numbered publication of a workspace: its `folder`, `manifest` and `dumps`."""
+
     folder: Path
 
     @property
     def number(self) -> int:
-        return int(self.manifest["number"])
+        return self.manifest.number
 
     @property
     def dumps(self) -> Path:
@@ -50,15 +52,27 @@ class Release:
     def manifest_path(self) -> Path:
         return self.folder / "release.json"
 
+    @property
+    def record_path(self) -> Path:
+        """The record of the build that made it. That names local files, so it is never served."""
+        return self.folder / "build.json"
+
+    @property
+    def index(self) -> Path:
+        """The site's look-up tables. They can be rebuilt, so a new layout only needs a new name."""
+        return self.folder / "index-2.sqlite"
+
     @cached_property
-    def manifest(self) -> dict[str, Any]:
-        """Its number, date, counts, settings and the checksums of its inputs."""
-        return dict(json.loads(self.manifest_path.read_text(encoding="utf-8")))
+    def manifest(self) -> Manifest:
+        return read_json(self.manifest_path, Manifest)
+
+    @cached_property
+    def settings(self) -> SiteSettings:
+        return SiteSettings.from_saved(self.manifest.settings)
 
     @property
     def iris(self) -> Iris:
-        settings = self.manifest["settings"]
-        return Iris.of(settings["base-uri"], settings["namespace"])
+        return self.settings.iris
 
     def has_whole_dump(self) -> bool:
         """Whether the store could be loaded again."""

@@ -20,7 +20,7 @@ def open_store(release: Release) -> ox.Store:
         return store
     from harld.workspace.loading import loading_store
 
-    triples = release.manifest["counts"]["triples"]
+    triples = release.manifest.counts.triples
     with locked(release.folder, wait=True):
         if _opened(release) is None:
             if not release.has_whole_dump():

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harld.core.iris import Iris, lemma_of, slug
+from harld.core.iris import Iris
+from harld.core.names import lemma_of, slug
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import polars as pl
 import harld
 from harld.core.tables import Counts, Thesaurus
 from harld.corpus.druid import rank_sequences
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from tests.support.samples import conllu, saved
 
 
@@ -33,6 +33,6 @@ def test_a_term_that_stands_where_single_words_do_becomes_a_word(tmp_path):
                 sentences += [f"{verb} {name} {end}"]
     path, out = saved(tmp_path, conllu(*sentences), "a.conllu"), tmp_path / "out"
     harld.build(path, out, find_multiwords=9, multiwords="none", until="counts", jobs=1)
-    words = Counts.load(Workspace.open(out).latest("counts"), "words").words
+    words = Counts.load(current_build(out).counts, "words").words
     terms = words.filter(pl.col("lemma").str.contains(" ")).select("lemma", "pos", "frequency")
     assert terms.rows() == [("Nova Port Bay", "NP", 12), ("flux coil", "NN", 12)]

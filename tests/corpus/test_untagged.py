@@ -6,8 +6,9 @@ import spacy
 import harld
 from harld.core.errors import HarldError
 from harld.core.tables import Counts, HypernymCounts
-from harld.corpus.parse import parse, tokenizer_model
-from harld.workspace.folder import Workspace
+from harld.corpus.models import tokenizer_model
+from harld.corpus.parse import parse
+from harld.workspace.builds import current_build
 from tests.support.samples import saved
 
 PARAGRAPHS = [
@@ -32,7 +33,7 @@ def counted(folder, text, **settings):
     path, out = saved(folder, f"{text}\n{text}\n"), folder / "out"
     options = {"features": "trigram", "multiwords": "none", "min_word_count": 1, "jobs": 1}
     harld.build(path, out, until="counts", **options | settings)
-    tables = Workspace.open(out).latest("counts")
+    tables = current_build(out).counts
     counts, features = Counts.load(tables), {}
     assert set(counts.words["pos"]) == {""}
     for word, feature, _ in counts.pairs.rows():

@@ -13,11 +13,10 @@ from harld.evaluate import pseudo_words, thesaurus
 from harld.evaluate.known_words import one_meaning_words
 from harld.evaluate.merged_words import choose_pairs, merge_words
 from harld.evaluate.run import evaluate_workspace
-from harld.evaluate.subject import UntestableError
 from harld.formats.counts import read_counts
 from harld.induce.thesaurus import build_thesaurus
 from harld.lexicon.model import embedded_wordnet
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import NotBuiltError, current_build
 from tests.induce import plain
 
 TOPICS = ["animal", "artifact", "food", "person", "plant", "substance", "body", "state"]
@@ -57,7 +56,7 @@ def test_tables_are_the_same_on_any_number_of_cores(made_up, run_harld, tmp_path
             env=os.environ | {"POLARS_MAX_THREADS": str(cores)},
         )
         assert done.returncode == 0, done.stderr
-        folders = map(Workspace.open(out).latest, ["thesaurus", "inventory"])
+        folders = current_build(out).thesaurus, current_build(out).inventory
         return [pl.read_parquet(p) for folder in folders for p in sorted(folder.glob("*.parquet"))]
 
     assert all(one.equals(many) for one, many in zip(tables(1), tables(5), strict=True))
@@ -80,7 +79,7 @@ def test_evaluation_finds_planted_meanings(made_up, tmp_path):
 def test_an_imported_inventory_has_structure_only(small_site):
     assert values(evaluate_workspace(small_site, "structure"))["senses per word", "harld"] > 1
     for test in ("thesaurus", "pseudo-words"):
-        with pytest.raises(UntestableError):
+        with pytest.raises(NotBuiltError):
             evaluate_workspace(small_site, test)
 
 

@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 from harld.core.errors import InputError
 from harld.core.tables import UNRESOLVED, HypernymCounts, Inventory, Thesaurus, number_words, tagged
 from harld.formats.counts import read_counts
-from harld.formats.export import hypernym_rows, sense_rows, thesaurus_rows
 from harld.formats.hypernyms import read_hypernyms
 from harld.formats.senses import read_senses
 from harld.formats.thesaurus import read_thesaurus
+from harld.publish.exports.hypernyms import hypernym_rows
+from harld.publish.exports.senses import sense_rows
+from harld.publish.exports.thesaurus import thesaurus_rows
 from tests.support.samples import saved
 
 ODD = ["C#", "C/C++", "3:30", "1,000", "AT&T", "U.S.", "(version", "#", "Visual Basic", '"so"']

@@ -11,7 +11,7 @@ from harld.core.tables import Inventory, tagged
 from harld.formats.kinds import likely_kinds
 from harld.formats.vectors import read_vectors
 from harld.induce import vectors as dense
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from tests.support.samples import saved
 
 
@@ -101,7 +101,7 @@ def meanings(folder, keys, centres, **settings):
     pairs = [f"{word}\tanimal\t3\n" for word in ANIMALS] + [f"{w}\tdevice\t2\n" for w in DEVICES]
     hypernyms = saved(folder, "".join(pairs))
     harld.build(path, folder / "out", hypernyms=hypernyms, until="senses", **settings)
-    inventory = Inventory.load(Workspace.open(folder / "out").latest("inventory"))
+    inventory = Inventory.load(current_build(folder / "out").inventory)
     lemmas, senses = inventory.words["lemma"], inventory.senses
     mice = senses.filter(lemmas.gather(senses["word"]) == "mouse")
     found = {}

@@ -31,7 +31,7 @@ def test_corrections_follow_their_meaning_through_a_rebuild(site):
     renumbered |= {"zorbit-0": SENSES["zorbit-0"].replace("mouse-2", "mouse-0")}
     release = publish(site, renumbered, language="en")
     data = Reader(release)
-    assert release.manifest["stale_corrections"] == []
+    assert release.manifest.stale_corrections == []
 
     assert data.label("sense/mouse-n-1") == 'mouse "for" computers'
     (node,) = data.values("sense/mouse-n-1", "har:correction")

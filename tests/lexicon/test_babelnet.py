@@ -4,12 +4,12 @@ import polars as pl
 import pytest
 
 import harld
+from harld import check_babelnet
 from harld.core.resources import SAMPLE
 from harld.core.tables import Alignment, Inventory
-from harld.lexicon.babelnet.check import check_babelnet
 from harld.lexicon.babelnet.choose import open_source
 from harld.lexicon.babelnet.gather import gather, wanted_lemmas
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from tests.support import DATA, babelnet
 from tests.support import proxy as faults
 
@@ -25,7 +25,7 @@ def tables(value, cache, seconds=30):
 
 def build(out, *lexicons, **settings):
     harld.build(DATA / "senses.tsv", out, from_="senses", lexicon=lexicons, **settings)
-    return Alignment.load(Workspace.open(out).latest("alignment"))
+    return Alignment.load(current_build(out).alignment)
 
 
 @pytest.fixture(scope="module")
@@ -129,7 +129,7 @@ def test_the_most_frequent_lemmas_come_first():
 
 def test_a_lemma_that_was_not_asked_about_gets_no_link_or_type(dump, tmp_path):
     alignment = build(tmp_path, dump, babelnet_lemmas=5, until="links")
-    inventory = Inventory.load(Workspace.open(tmp_path).latest("inventory"))
+    inventory = Inventory.load(current_build(tmp_path).inventory)
     senses = pl.concat([alignment.links["sense"], alignment.types["sense"]])
     lemmas = set(inventory.words["lemma"].gather(inventory.senses["word"].gather(senses)))
     assert lemmas and lemmas <= set(wanted_lemmas(inventory, 5))

@@ -12,7 +12,7 @@ from harld.core.tables import Alignment
 from harld.lexicon.model import embedded_wordnet
 from harld.lexicon.wordnet import read_wordnet
 from harld.pipeline.lexicons import linked_lexicons
-from harld.workspace.folder import Workspace
+from harld.workspace.builds import current_build
 from harld.workspace.releases import live_release
 from tests.support import DATA
 from tests.support.asking import column
@@ -112,7 +112,7 @@ def test_a_full_folder_gives_the_same_links_and_adds_definitions(debian_site, sm
 
 
 def test_debians_offsets_become_princetons(debian_site, nltk_wordnet):
-    (lexicon,) = linked_lexicons(Workspace.open(debian_site))
+    (lexicon,) = linked_lexicons(current_build(debian_site))
     for name, princeton in (("run.v.01", "01926311-v"), ("weak.a.01", "02324397-a")):
         synset = nltk_wordnet.synset(name)
         assert synset.offset() != int(princeton[:8])

@@ -25,7 +25,7 @@ def assert_whole(site, number):
     release = live_release(site)
     (row,) = harld.query(site, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")
     assert release.number == number and release.has_whole_dump()
-    assert int(row["n"].value) == release.manifest["counts"]["triples"]
+    assert int(row["n"].value) == release.manifest.counts.triples
 
 
 def test_a_build_killed_in_every_stage_ends_with_the_same_bytes(site, tmp_path):
@@ -42,7 +42,7 @@ def test_a_build_killed_in_every_stage_ends_with_the_same_bytes(site, tmp_path):
     stages = {
         f"stages/{n}-*" for n in ("counts", "thesaurus", "inventory", "alignment", "examples")
     }
-    others = {"parsed/*.parquet", "Writing", "Loading the store", "releases/2", "ids.tsv", "live"}
+    others = {"parsed/*-*.parquet", "Writing", "Loading the store", "releases/2", "ids.tsv", "live"}
     assert stages | others <= set(log.read_text().splitlines())
     assert lasting_files(site) == lasting_files(calm)
     assert not list(site.rglob(f"{DRAFT}*"))

@@ -6,7 +6,7 @@ import pytest
 
 import harld
 from harld.core.settings import choose
-from harld.pipeline.context import building
+from harld.pipeline.building import building
 from tests.support.corpus import write_text
 from tests.support.sites import ANIMAL, DEVICE, Reader, publish, write_senses
 
@@ -40,10 +40,10 @@ def test_only_what_a_change_affects_is_run_again(site, tmp_path):
     assert rebuilt(until="senses") == ["inventory"]
     assert [sense.uri for sense in harld.show(site, "rat")] == [None]
     assert rebuilt(until="links") == ["alignment"]
-    assert rebuilt(until=None) == ["broader", "releases"]
+    assert rebuilt(until=None) == ["broader", "numbered", "releases"]
     assert rebuilt() == rebuilt(jobs=2) == []
-    assert rebuilt(jobs=1, max_related=3) == ["releases"]
-    assert rebuilt(seed=1, until="links") == ["alignment", "inventory", "preview"]
+    assert rebuilt(jobs=1, max_related=3) == ["numbered", "releases"]
+    assert rebuilt(seed=1, until="links") == ["alignment", "inventory", "numbered"]
     assert rebuilt(seed=0, until=None) == []
     assert rebuilt(min_word_count=6, until="counts") == ["counts"]
     write_text(corpus, "fruits")
@@ -62,9 +62,13 @@ def test_an_edit_that_keeps_the_size_and_the_date_is_seen(site):
 
 def test_an_input_that_changes_during_a_build_finishes_no_stage(site):
     source = write_senses(site.with_name("senses.tsv"), {"mouse-0": ANIMAL})
-    with building(site, choose()) as build, pytest.raises(harld.InputError, match="changed during"):
-        depends_on = build.register([source])
-        build.stage("imported", depends_on, lambda _: write_senses(source, {"mouse-0": DEVICE}))
+    with (
+        building(site, choose()) as stages,
+        pytest.raises(harld.InputError, match="changed during"),
+    ):
+        stages.run(
+            "imported", lambda *_: write_senses(source, {"mouse-0": DEVICE}), stages.read([source])
+        )
     assert not list(site.glob("stages/*"))
 
 

@@ -5,12 +5,12 @@ from functools import cache
 
 import pyoxigraph as ox
 import pyshacl
-import shacl
 from rdflib import SH, Graph
 
 from harld.core.iris import Iris
 from harld.publish.rdf.dumps import turtle_header
-from harld.publish.validation.releases import site_shapes, validate_dump, violations
+from harld.publish.validation.engines import fastest_engine
+from harld.publish.validation.releases import site_shapes, validate_dump
 
 IRIS = Iris.of("https://example.org/")
 
@@ -36,7 +36,7 @@ def broken_rules(store, folder):
         (report.value(r, SH.focusNode).n3(), report.value(r, SH.sourceConstraintComponent).fragment)
         for r in report.objects(None, SH.result)
     }
-    fast = violations(shacl.Shapes.from_turtle(site_shapes(IRIS)), text, "ntriples")
+    fast = fastest_engine().check(site_shapes(IRIS), text)
     assert {(v.node, v.rule) for v in fast} == reference
     (folder / "dump.nt.gz").write_bytes(gzip.compress(text.encode()))
     sharded = validate_dump(folder / "dump.nt.gz", IRIS, jobs=1).violations

@@ -8,7 +8,7 @@ from rdflib import RDFS, Graph, URIRef
 
 import harld
 from harld.core.resources import ONTOLOGY, turtle_of
-from harld.core.tables import Alignment, Inventory
+from harld.core.tables import Alignment, History, Inventory
 from harld.publish.rdf import dumps, ontolex
 from harld.publish.rdf.triples import Writer
 from harld.publish.validation.releases import validate_dump
@@ -38,7 +38,9 @@ def awkward_site(tmp_path_factory):
 
 def mapping_of(release, alignment=None):
     alignment = alignment or Alignment.load(release.tables)
-    return ontolex.Mapping(Inventory.load(release.tables), alignment, Writer(release.iris, "en"))
+    return ontolex.Mapping(
+        Inventory.load(release.tables), alignment, Writer(release.iris, "en"), History()
+    )
 
 
 def lines_of(path):
@@ -51,7 +53,7 @@ def test_rdflib_reads_both_dumps_as_the_stored_triples(site, request):
     stored = stored_triples(release)
     assert dumped_triples(release.dumps / NTRIPLES) == stored
     assert dumped_triples(release.dumps / TURTLE) == stored
-    assert len(stored) == release.manifest["counts"]["triples"]
+    assert len(stored) == release.manifest.counts.triples
 
 
 @pytest.mark.parametrize("shard_triples", [1, 200, 10**6])
@@ -79,7 +81,7 @@ def test_a_neighbour_without_a_row_is_a_bare_sense_or_an_entry(awkward_site):
                  <sense/bare-x-3> a har:BareSense .
                  FILTER NOT EXISTS { <entry/loose-x> ontolex:sense ?invented } }""",
     )
-    assert live_release(awkward_site).manifest["counts"]["senses"] == 4 * len(LEMMAS)
+    assert live_release(awkward_site).manifest.counts.senses == 4 * len(LEMMAS)
 
 
 @pytest.mark.parametrize("piece_bytes", [2000, 30_000])

@@ -11,7 +11,8 @@ import pytest
 
 import harld
 from harld.core.errors import HarldError, InputError
-from harld.formats.images import read_images, web_iri
+from harld.core.web_iris import web_iri
+from harld.formats.images import read_images
 from harld.formats.senses import read_senses
 from harld.remote.commons import Commons
 from tests.support.samples import saved

@@ -159,7 +159,7 @@ def test_only_real_brackets_nest(depth, token, data):
         check_query(query)
 
 
-@pytest.mark.parametrize("opening", ['"', '"""', "<", '\\"', "<a "])
+@pytest.mark.parametrize("opening", ['"', '"""', "<", '\\"', "<a ", ".", "1", "_:"])
 def test_checking_reads_unclosed_tokens_once(opening):
     started = time.process_time()
     check_query("()" * 200 + (opening + "a") * 100_000)

@@ -6,7 +6,7 @@ import json
 import rdflib
 from rdflib import DCTERMS, PROV, RDF, VOID, URIRef
 
-from harld.publish.lod_cloud import lod_cloud
+from harld import lod_cloud
 from tests.serve.odd_words import BASE
 from tests.support import DATA, ROOT
 

@@ -10,6 +10,7 @@ import pytest
 import rdflib
 
 from harld.core.tables import Alignment
+from harld.publish.contents import Contents
 from harld.publish.site.writer import write_index
 from harld.serve.messages import Request
 from harld.serve.options import Options
@@ -97,8 +98,8 @@ def test_a_restricted_lexicon_shows_only_its_ids(small_site, tmp_path):
         synsets=alignment.synsets.with_columns(label=SECRET, definition=SECRET),
         links=alignment.links.with_columns(evidence=pl.concat_list(SECRET)),
     ).save(release.tables)
-    write_index(release)
-    site = Site(release, Options())
+    write_index(Contents(release.tables, release.settings), release.index)
+    site = Site(release, release.index, Options())
     for path in ("doc/sense/mouse-n-0.html", "doc/entry/mouse-n.html"):
         html = answer(site, Request("GET", path, b"", {})).content.decode()
         assert "02330245-n</a>" in html and "secret" not in html

@@ -13,7 +13,6 @@ from rdflib import OWL, RDFS, SKOS, URIRef
 from rdflib.compare import isomorphic
 
 import harld
-from harld.publish.description import index_path
 from harld.workspace.releases import live_release
 from tests.serve.odd_words import BASE, CONTROL, FILLERS, LEMMAS
 from tests.support import DATA
@@ -205,7 +204,7 @@ def test_moving_between_releases_fails_no_request(publish, run_harld):
 
 def test_a_namespace_under_the_base_resolves_and_a_lost_index_is_rebuilt(publish):
     site = publish(base_uri="https://example.org/", namespace="https://example.org/terms#")
-    index_path(live_release(site)).unlink()
+    live_release(site).index.unlink()
     shutil.rmtree(live_release(site).store)
     with serving(site) as server:
         related = URIRef("https://example.org/terms#related")

@@ -1,5 +1,6 @@
 """Whom a query may call, for how long, and with which key."""
 
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from harld.sparql.engine import QueryError, ServiceError
 from harld.sparql.federation.policy import Federation
 from tests.support import proxy as faults
 from tests.support.asking import PREFIX, ask, bag, column, store_of
+from tests.support.proxy import forwarding_to
 
 SPELLINGS = [
     "ASK { SERVICE <URL> {} }",
@@ -130,9 +132,14 @@ def test_a_failing_endpoint_is_named_unless_silent(fault, cause, proxy, canary):
     assert column(ask(store, silent, remote.url, seconds=1), "s") == ["http://example.org/s"]
 
 
-def test_virtuosos_partial_answer_on_a_time_out_is_noticed(virtuoso):
-    impatient = f"{virtuoso}?timeout=1000"
+def test_virtuosos_partial_answer_on_a_time_out_is_noticed(virtuoso, proxy):
     slow = "SELECT (SUM(STRLEN(STR(?i))) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
+    # Now and then Virtuoso cancels the query with an error instead, which is no partial answer. So
+    # one that it really gave is taken first, and harld is then sent exactly that.
+    answers = (forwarding_to(f"{virtuoso}?timeout=1000")("", {"query": slow}) for _ in range(20))
+    partial = next(answer for answer in answers if answer.status == 200)
+    assert "bindings" in json.loads(partial.body)["results"]
+    impatient = proxy(lambda *_: partial).url
     with pytest.raises(ServiceError, match="only part"):
         ask(store_of(), f"SELECT * {{ SERVICE <{impatient}> {{ {slow} }} }}", impatient)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harld.lexicon.babelnet import answers
+from harld.remote import http
 from tests.support import DATA, babelnet, engines, require
 from tests.support.proxy import Proxy, forwarding_to, no_rows
 from tests.support.wordnets import write_oewn_extract
@@ -37,7 +37,7 @@ def key(monkeypatch):
 def pauses(monkeypatch):
     """The back-off that would have been slept."""
     slept = []
-    monkeypatch.setattr(answers, "sleep", slept.append)
+    monkeypatch.setattr(http, "sleep", slept.append)
     return slept
 
 

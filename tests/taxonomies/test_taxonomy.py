@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdflib.namespace import SKOS
 
+from harld import taxonomy
 from harld.core.errors import InputError
 from harld.evaluate.taxonomies import evaluate_subtrees, read_edges
 from harld.evaluate.taxonomy_scores import fowlkes_mallows, score
 from harld.lexicon.induced import Resource
 from harld.lexicon.model import Lexicon
 from harld.taxonomies import writing
-from harld.taxonomies.induce import induce, taxonomy
+from harld.taxonomies.induce import induce
 from harld.taxonomies.terms import read_terms
 
 PARENTS = {

@@ -1,13 +1,22 @@
 """A workspace of format 1 opens, whole, in this version."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
+import rdflib
 
 import harld
 from harld.api.diff import diff
 from harld.api.releases import rollback
+from harld.publish.contents import Contents
+from harld.publish.site.reader import Index
+from harld.publish.site.writer import write_index
+from harld.serve.live import LiveRelease
+from harld.workspace.builds import current_build
+from harld.workspace.releases import Release, live_release
+from harld.workspace.store import open_store
 from tests.support.running import serving
 from tests.support.sites import ANIMAL, COWARD, DEVICE, Reader, publish
 
@@ -40,3 +49,32 @@ def test_it_is_built_on(old):
     data = Reader(release)
     assert release.number == 3 and "coward" in data.members("sense/mouse-n-2")
     assert data.label("sense/mouse-n-1") == "mouse (for computers)"
+
+
+def test_after_a_rollback_it_has_that_releases_settings(old):
+    assert current_build(old).record.stages
+    rollback(old)
+    build = current_build(old)
+    assert (build.settings.base_uri, build.record.stages) == ("https://example.org/", [])
+    assert harld.evaluate_workspace(old, "structure")[3].value == 3
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_its_documents_are_made_of_exactly_its_dumped_triples(old, number):
+    release = Release(old / "releases" / str(number))
+    write_index(Contents(release.tables, release.settings), release.index)
+    index, dumped = Index(release.index), Reader(release).graph
+    names = {str(subject).removeprefix(release.iris.base) for subject in dumped.subjects()}
+    served = rdflib.Graph().parse(data=index.prefixes + index.turtle(names), format="turtle")
+    dumped.remove((None, rdflib.URIRef(release.iris.expand("lime:entry")), None))
+    assert set(served) == set(dumped)
+
+
+def test_it_is_served_from_a_read_only_mount_without_todays_index(old, tmp_path, monkeypatch):
+    open_store(live_release(old))
+    before = set(old.rglob("*"))
+    monkeypatch.setattr(os, "access", lambda *_: False)  # the tests may run as root
+    (scratch := tmp_path / "scratch").mkdir()
+    index = Index(Path(LiveRelease(old, scratch).served.index_path))
+    assert index.details("sense/mouse-n-1").title == "mouse (for computers)"
+    assert set(old.rglob("*")) == before

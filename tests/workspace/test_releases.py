@@ -115,7 +115,7 @@ def test_a_store_that_cannot_be_opened_is_rebuilt(copy, lost):
     for path in release.store.glob(lost):
         path.write_bytes(b"of another version")
     (row,) = harld.query(copy, COUNT)
-    assert int(row["n"].value) == release.manifest["counts"]["triples"]
+    assert int(row["n"].value) == release.manifest.counts.triples
 
 
 def test_a_newer_format_is_refused(copy):

@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from harld.core.resources import LANGUAGES
 
@@ -18,14 +19,30 @@ class HearstCues:
     kind_relations: list[str] = field(default_factory=list)
 
 
+class Inflection(NamedTuple):
+    """A regular ending, what the lemma has in its place, and the tags that such a form may have."""
+
+    ending: str
+    replacement: str
+    tags: list[str]
+
+    def undo(self, form: str) -> str:
+        return form.removesuffix(self.ending) + self.replacement
+
+
 @dataclass(frozen=True)
 class Language:
     stop_words: frozenset[str] = frozenset()
     determiners: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
-    inflections: tuple[str, ...] = ()
+    inflections: tuple[Inflection, ...] = ()
     uninflected_endings: frozenset[str] = frozenset()
     hearst: HearstCues = field(default_factory=HearstCues)
+
+    @property
+    def untagged_inflections(self) -> list[Inflection]:
+        """Those that hold for nouns and verbs alike, and so need no part of speech."""
+        return [rule for rule in self.inflections if {"n", "v"} <= set(rule.tags)]
 
 
 def primary_subtag(tag: str) -> str:
@@ -40,6 +57,8 @@ def language(tag: str) -> Language:
         return Language()
     data = tomllib.loads(path.read_text(encoding="utf-8"))
     hearst = HearstCues(**data.pop("hearst"))
-    inflections = tuple(data.pop("inflections", ()))
+    inflections = tuple(
+        Inflection(old, new, tags.split()) for old, new, tags in data.pop("inflections", ())
+    )
     word_lists = {name: frozenset(text.split()) for name, text in data.items()}
     return Language(**word_lists, inflections=inflections, hearst=hearst)

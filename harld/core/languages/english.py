@@ -1,12 +1,5 @@
-"""As much English grammar as it takes to find lemmas and parts of speech without a parser."""
+"""As much English grammar as it takes to find parts of speech without a parser."""
 
-# An ending, what replaces it, and the tag of such a form. A tag's first letter is its part.
-ENDINGS = (
-    *(("s", "", "n"), ("es", "", "n"), ("ies", "y", "n"), ("men", "man", "n")),
-    *(("s", "", "v"), ("es", "", "v"), ("ies", "y", "v")),
-    *(("ed", "", "ved"), ("ed", "e", "ved"), ("ing", "", "ving"), ("ing", "e", "ving")),
-    *(("er", "", "a"), ("er", "e", "a"), ("est", "", "a"), ("est", "e", "a")),
-)
 PARTICLES = frozenset(["up", "out", "off", "down", "away"])
 
 _CLASSES = {

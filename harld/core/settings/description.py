@@ -1,8 +1,13 @@
 """What the publisher says about the data set. harld fills in none of it on their behalf."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from harld.core.checks import form
 from harld.core.settings.fields import Section, setting
+
+EmailAddress = Annotated[str, form(r"[\w.+\-]+@[\w.\-]+", "an e-mail address")]
+WebAddress = Annotated[str, form(r"https?://[^\s<>\"{}|\\^`]+", "an http or https address")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,11 +15,5 @@ class DescriptionSettings(Section):
     title: str | None = setting(None, "The data set's title.")
     description: str | None = setting(None, "A paragraph about the data set.")
     creator: str | None = setting(None, "Who publishes it.")
-    contact: str | None = setting(
-        None, "The publisher's e-mail address.", form=(r"[\w.+\-]+@[\w.\-]+", "an e-mail address")
-    )
-    license: str | None = setting(
-        None,
-        "The address of the data's licence.",
-        form=(r"https?://[^\s<>\"{}|\\^`]+", "an http or https address"),
-    )
+    contact: EmailAddress | None = setting(None, "The publisher's e-mail address.")
+    license: WebAddress | None = setting(None, "The address of the data's licence.")

@@ -1,82 +1,60 @@
-"""Declaring a setting once: its default, its help, its limits and its value in the paper."""
+"""Declaring a setting once: its type and limits, default, help, and its value in the paper."""
 
 import dataclasses
-import re
-import types
-import typing
-from pathlib import Path
+import difflib
+from collections.abc import Mapping
 from typing import Any, Self
 
+from harld.core.checks import checked
 from harld.core.errors import HarldError
 
 
-def setting(
-    default: Any,
-    help: str,
-    *,
-    least: float | None = None,
-    most: float | None = None,
-    choices: tuple[str, ...] = (),
-    form: tuple[str, str] | None = None,
-    paper: Any = dataclasses.MISSING,
-) -> Any:
-    """A field of a section. `form` is a regular expression and what to call it in an error."""
-    rules = {"help": help, "least": least, "most": most, "choices": choices, "form": form}
-    return dataclasses.field(default=default, metadata={**rules, "paper": paper})
+def setting(default: Any, help: str, *, paper: Any = dataclasses.MISSING) -> Any:
+    """A field of a section. Its annotation states its limits."""
+    return dataclasses.field(default=default, metadata={"help": help, "paper": paper})
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Section:
-    """The settings of one stage. A stage is rerun when, and only when, its section changes."""
+    """Settings that belong together. A stage runs again when a section that it takes changes."""
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
-            object.__setattr__(self, field.name, _checked(field, getattr(self, field.name)))
+            value = checked(
+                f"The setting {key_of(field.name)}", getattr(self, field.name), field.type
+            )
+            object.__setattr__(self, field.name, value)
 
     @classmethod
     def of(cls, settings: "Section") -> Self:
         """This section's part of all the settings."""
         return cls(**{f.name: getattr(settings, f.name) for f in dataclasses.fields(cls)})
 
+    @classmethod
+    def from_saved(cls, saved: Mapping[str, Any]) -> Self:
+        """This section's part of what a build saved, which may have had more or fewer settings."""
+        values = {key_of(name): value for name, value in saved.items()}
+        names = (field.name for field in dataclasses.fields(cls))
+        return cls(**{name: values[key_of(name)] for name in names if key_of(name) in values})
+
+    @classmethod
+    def field_named(cls, name: str) -> dataclasses.Field[Any]:
+        """The field that a keyword, a flag or a key of harld.toml names."""
+        fields = {key_of(field.name): field for field in dataclasses.fields(cls)}
+        if key_of(name) not in fields:
+            near = difflib.get_close_matches(key_of(name), fields, n=1)
+            remedy = f"Did you mean {near[0]}?" if near else "See the command's --help."
+            raise HarldError(f"There is no setting {name}. {remedy}")
+        return fields[key_of(name)]
+
+    @classmethod
+    def given(cls, keywords: Mapping[str, Any]) -> dict[str, Any]:
+        """The keywords by their fields' names. One that is None counts as not given."""
+        return {
+            cls.field_named(k).name: value for k, value in keywords.items() if value is not None
+        }
+
 
 def key_of(name: str) -> str:
     """A field's name as a flag or a key of harld.toml: `base_uri` is `base-uri`."""
     return name.rstrip("_").replace("_", "-")
-
-
-def kind_of(field: dataclasses.Field[Any]) -> type:
-    """The type of one value: `int` for `int | None` and for `tuple[int, ...]`."""
-    return typing.cast(type, (typing.get_args(field.type) or (field.type,))[0])
-
-
-def is_repeatable(field: dataclasses.Field[Any]) -> bool:
-    return typing.get_origin(field.type) is tuple
-
-
-def _checked(field: dataclasses.Field[Any], value: Any) -> Any:
-    if value is None and isinstance(field.type, types.UnionType):
-        return None
-    if is_repeatable(field):
-        values = value if isinstance(value, list | tuple) else [value]
-        return tuple(_checked_one(field, one) for one in values)
-    return _checked_one(field, value)
-
-
-def _checked_one(field: dataclasses.Field[Any], value: Any) -> Any:
-    kind, rules = kind_of(field), field.metadata
-    if (kind, type(value)) in ((float, int), (Path, str)) or isinstance(value, Path):
-        value = kind(value) if kind in (float, Path, str) else value
-    wanted = None
-    if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool):
-        wanted = {int: "a whole number", float: "a number", bool: "true or false"}.get(kind, "text")
-    elif rules["choices"] and value not in rules["choices"]:
-        wanted = "one of " + ", ".join(rules["choices"])
-    elif rules["least"] is not None and not value >= rules["least"]:
-        wanted = f"at least {rules['least']}"
-    elif rules["most"] is not None and not value <= rules["most"]:
-        wanted = f"at most {rules['most']}"
-    elif rules["form"] and not re.fullmatch(rules["form"][0], str(value)):
-        wanted = rules["form"][1]
-    if wanted:
-        raise HarldError(f"The setting {key_of(field.name)} must be {wanted}, not {value!r}.")
-    return value

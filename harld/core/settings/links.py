@@ -1,21 +1,18 @@
 """Settings for linking and typing."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from harld.core.checks import Probability
 from harld.core.settings.fields import Section, setting
 
 
 @dataclass(frozen=True, kw_only=True)
 class LinkSettings(Section):
-    linker: str = setting(
+    linker: Literal["evidence", "paper"] = setting(
         "evidence",
         "How senses are linked: only on evidence, or by Algorithms 2 and 3 as published.",
-        choices=("evidence", "paper"),
         paper="paper",
     )
-    link_threshold: float = setting(
-        0.55, "Least confidence of an asserted link.", least=0, most=1, paper=0.0
-    )
-    type_threshold: float = setting(
-        0.65, "Least confidence of an asserted type.", least=0, most=1, paper=0.0
-    )
+    link_threshold: Probability = setting(0.55, "Least confidence of an asserted link.", paper=0.0)
+    type_threshold: Probability = setting(0.65, "Least confidence of an asserted type.", paper=0.0)

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, get_args
 
+from harld.core.checks import Count
 from harld.core.settings.fields import Section, setting
+
+Stop = Literal["counts", "thesaurus", "senses", "links"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class RunSettings(Section):
-    preset: str = setting(
-        "default", "Use paper for the method exactly as published.", choices=("default", "paper")
+    preset: Literal["default", "paper"] = setting(
+        "default", "Use paper for the method exactly as published."
     )
-    until: str | None = setting(
-        None,
-        "Stop after this stage, and publish nothing.",
-        choices=("counts", "thesaurus", "senses", "links"),
-    )
-    jobs: int = setting(0, "Cores to use; 0 is all. It never changes the result.", least=0)
+    until: Stop | None = setting(None, "Stop after this stage, and publish nothing.")
+    jobs: Count = setting(0, "Cores to use; 0 is all. It never changes the result.")
     scheduler: str | None = setting(
         None, "A Dask scheduler's address, to parse, count and induce on a cluster."
     )
@@ -27,3 +27,7 @@ class RunSettings(Section):
     change_uris: bool = setting(
         False, "Allow another base URI or namespace, though every published URI changes."
     )
+
+    def reaches(self, stage: Stop) -> bool:
+        """Whether the build goes as far as that stage."""
+        return self.until is None or get_args(Stop).index(stage) <= get_args(Stop).index(self.until)

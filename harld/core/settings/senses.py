@@ -1,44 +1,50 @@
 """Settings for the thesaurus and for inducing senses."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
+from msgspec import Meta
+
+from harld.core.checks import Positive, Seed
 from harld.core.settings.fields import Section, setting
 
 
 @dataclass(frozen=True, kw_only=True)
 class WeightSettings(Section):
-    features_per_word: int = setting(
-        1000, "Most salient features kept for a word.", least=1, most=50_000
+    features_per_word: Annotated[int, Meta(ge=1, le=50_000)] = setting(
+        1000, "Most salient features kept for a word."
     )
-    words_per_feature: int = setting(1000, "Most salient words kept for a feature.", least=2)
+    words_per_feature: Annotated[int, Meta(ge=2)] = setting(
+        1000, "Most salient words kept for a feature."
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class ThesaurusSettings(WeightSettings):
-    similarity: str = setting(
+    similarity: Literal["cosine", "shared"] = setting(
         "cosine",
         "How words are compared: the cosine of PMI weights, or the count of shared features.",
-        choices=("cosine", "shared"),
         paper="shared",
     )
-    neighbours: int = setting(200, "Similar words kept for a word.", least=1, most=2000)
+    neighbours: Annotated[int, Meta(ge=1, le=2000)] = setting(200, "Similar words kept for a word.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class SenseSettings(Section):
-    induction: str = setting(
+    induction: Literal["distinct", "paper"] = setting(
         "distinct",
         "How senses, hypernyms and clues are made: near clusters merged, specific hypernyms and "
         "the word's own contexts, or as published.",
-        choices=("distinct", "paper"),
         paper="paper",
     )
-    ego_size: int = setting(200, "The paper's N: words in an ego network.", least=2, most=2000)
-    ego_edges: int = setting(
-        80, "The paper's n: neighbours that each of them is joined to.", least=1, paper=200
+    ego_size: Annotated[int, Meta(ge=2, le=2000)] = setting(
+        200, "The paper's N: words in an ego network."
     )
-    min_cluster_size: int = setting(5, "Fewest members of a sense.", least=1)
-    min_distinctness: float = setting(
-        0.42, "How clear a further sense must be. Lower gives more senses.", least=0.001
+    ego_edges: Positive = setting(
+        80, "The paper's n: neighbours that each of them is joined to.", paper=200
     )
-    seed: int = setting(0, "Seed of the clustering.", least=0, most=2**32 - 1)
+    min_cluster_size: Positive = setting(5, "Fewest members of a sense.")
+    min_distinctness: Annotated[float, Meta(ge=0.001)] = setting(
+        0.42, "How clear a further sense must be. Lower gives more senses."
+    )
+    seed: Seed = setting(0, "Seed of the clustering.")

@@ -5,15 +5,13 @@ import sqlite3
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from time import sleep
 
 from harld.core.checksums import fingerprint
 from harld.lexicon.babelnet.source import Fact, Source
-from harld.remote.http import KeyRefused, RemoteError, TooLarge
+from harld.remote.http import Backoff, RemoteError, TooLarge
 from harld.remote.sparql import PartialAnswer
 
-PAUSES = (0.5, 1, 2, 4, 8)
-_LONGEST_PAUSE = 60
+_FIRST_PAUSE, _RETRIES, _LONGEST_PAUSE = 0.5, 5, 60
 
 
 class Answers:
@@ -46,29 +44,20 @@ class Answers:
         return [(kind, value) for kind, value in json.loads(row[0])] if row else None
 
     def _ask(self, question: str, items: list[str]) -> None:
-        pending, size, failures = dict.fromkeys(items), self._source.batch, 0
+        pending, size = dict.fromkeys(items), self._source.batch
+        backoff = Backoff(_FIRST_PAUSE, _RETRIES, _LONGEST_PAUSE)
         while batch := list(islice(pending, size)):
             try:
                 for item, facts in self._source.ask(question, batch):
                     row = question, item, json.dumps(sorted(set(facts)))
                     self._table.execute("INSERT INTO answers VALUES (?, ?, ?)", row)
                     del pending[item]
-                    failures = 0
+                    backoff.reset()
             except RemoteError as error:
                 is_too_much = isinstance(error, PartialAnswer | TooLarge)
                 if is_too_much or error.status is None:
                     size = max(len(batch) // 2, 1)
-                if is_too_much and len(batch) > 1:
-                    continue
-                if failures == len(PAUSES) or not _may_pass(error):
-                    raise
-                sleep(max(PAUSES[failures], error.retry_after))
-                failures += 1
+                if not (is_too_much and len(batch) > 1):
+                    backoff.wait_after(error)
             finally:
                 self._table.commit()
-
-
-def _may_pass(error: RemoteError) -> bool:
-    if isinstance(error, KeyRefused | TooLarge) or error.retry_after > _LONGEST_PAUSE:
-        return False
-    return error.status is None or error.status in (200, 408, 429) or error.status >= 500

@@ -1,10 +1,7 @@
 """Trying a source of BabelNet against what harld assumes of it."""
 
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
-from harld.lexicon.babelnet.choose import open_source
 from harld.lexicon.babelnet.source import Fact, Source
 from harld.remote.http import RemoteError
 
@@ -13,23 +10,19 @@ _SYNSETS_TRIED = 5
 
 @dataclass(frozen=True)
 class Finding:
+    """Whether an `assumption` about BabelNet `holds`, and what was found."""
+
     assumption: str
     holds: bool
     detail: str
 
 
-def check_babelnet(
-    source: str = "babelnet", word: str = "mouse", language: str = "en", timeout: float = 60
-) -> list[Finding]:
-    """Ask a source, written as for --lexicon, about one word. It costs at most 11 requests."""
-    value = f"babelnet:{source}" if source.startswith(("http://", "https://")) else source
-    with tempfile.TemporaryDirectory() as cache:
-        opened = open_source(value, language, timeout, Path(cache))
-        reachable = "It accepts the key and gives whole, ordered answers"
-        try:
-            return [Finding(reachable, True, opened.name), *_findings(opened, word)]
-        except RemoteError as error:
-            return [Finding(reachable, False, f"{opened.name} {error}")]
+def check_source(source: Source, word: str) -> list[Finding]:
+    reachable = "It accepts the key and gives whole, ordered answers"
+    try:
+        return [Finding(reachable, True, source.name), *_findings(source, word)]
+    except RemoteError as error:
+        return [Finding(reachable, False, f"{source.name} {error}")]
 
 
 def _findings(source: Source, word: str) -> list[Finding]:

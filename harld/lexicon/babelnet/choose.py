@@ -14,7 +14,7 @@ from harld.remote import addresses
 def names_babelnet(value: str) -> bool:
     if value.partition(":")[0] in ("babelnet", "babelnet-api"):
         return True
-    return value != "wordnet" and bool(_rdf_files(Path(value)))
+    return bool(_rdf_files(Path(value)))
 
 
 def open_source(value: str, language: str, seconds: float, cache: Path) -> Source:

@@ -1,18 +1,23 @@
 """Gathering the part of BabelNet that an inventory's words reach, as a `Lexicon`."""
 
 from contextlib import closing
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
 import polars as pl
 
 from harld.core import progress
 from harld.core.errors import HarldError
 from harld.core.languages import primary_subtag
+from harld.core.settings.lexicons import LexiconSettings
 from harld.core.tables import Inventory, best
 from harld.lexicon.babelnet.answers import Answers
+from harld.lexicon.babelnet.choose import names_babelnet, open_source
 from harld.lexicon.babelnet.source import IRI_PREFIX, Fact, Source
 from harld.lexicon.glosses import TEXTS, with_gloss_words
 from harld.lexicon.model import Lexicon, about, embedded_wordnet
+from harld.lexicon.source import LexiconSource
 from harld.remote.addresses import KEY_VARIABLE
 from harld.remote.http import KeyRefused, RemoteError
 
@@ -25,6 +30,27 @@ _NOTICE = (
     "Links to BabelNet (https://babelnet.org), which is under the BabelNet Non-Commercial "
     "License (https://babelnet.org/license). None of BabelNet's own content is included."
 )
+
+
+@dataclass(frozen=True)
+class BabelNet(LexiconSource):
+    asked_as = NAME
+
+    identity: object
+    most_lemmas: int | None
+    source: Source = field(compare=False)
+    cache: Path = field(compare=False)
+
+    @classmethod
+    def named_by(cls, value: str, settings: LexiconSettings, cache: Path) -> Self | None:
+        if not names_babelnet(value):
+            return None
+        source = open_source(value, settings.language, settings.babelnet_timeout, cache)
+        return cls(settings.language, [], source.identity, settings.babelnet_lemmas, source, cache)
+
+    def read(self, inventory: Inventory) -> list[Lexicon]:
+        lemmas = wanted_lemmas(inventory, self.most_lemmas)
+        return [gather(self.source, lemmas, self.language, self.cache)]
 
 
 def wanted_lemmas(inventory: Inventory, limit: int | None = None) -> list[str]:

@@ -13,6 +13,7 @@ from isal import igzip
 
 from harld.core import progress
 from harld.core.iris import Iris
+from harld.core.names import ENTRY_FOLDER, SENSE_FOLDER
 from harld.publish.rdf.ontolex import Mapping
 from harld.workspace.releases import RESTRICTED
 
@@ -43,15 +44,13 @@ def compressing(path: Path) -> Iterator[Sink]:
         pending.pop().result()
 
 
-def write_dumps(
-    mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path, *more: pl.Series
-) -> int:
-    """Write all dumps, with any further N-Triples lines, and return the number of triples.
+def write_dumps(mapping: Mapping, iris: Iris, ntriples: Path, turtle: Path) -> int:
+    """Write all dumps, and return the number of triples.
 
     Each lexicon's links and types get files of their own, beside the two main dumps. Those to a
     restricted lexicon are only there, so that its licence doesn't bind the main dumps.
     """
-    count, others = 0, [mapping.other_lines(), *more]
+    count, others = 0, [mapping.other_lines()]
     for name, restricted, lines in mapping.match_lines():
         with compressing(
             ntriples.with_name(name + (RESTRICTED if restricted else ".nt.gz"))
@@ -65,7 +64,7 @@ def write_dumps(
         write_turtle(turtle_header(iris))
         for lines in _sorted_lines(mapping, pl.concat(others)):
             write_ntriples(joined(lines))
-            write_turtle(joined(as_turtle(lines, iris)))
+            write_turtle(joined(as_turtle(split_terms(lines), iris)))
             count += len(lines)
     return count
 
@@ -102,9 +101,8 @@ def turtle_header(iris: Iris) -> bytes:
     return f"@base <{iris.base}> .\n{''.join(prefixes)}\n".encode()
 
 
-def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
-    """Sorted N-Triples lines with short names, and each subject written once."""
-    terms = split_terms(lines)
+def as_turtle(terms: pl.DataFrame, iris: Iris) -> pl.Series:
+    """A line for each row of `split_terms`, with short names, and no subject twice in a row."""
     names = {"<" + iris.expand("rdf:type") + ">": "a"}
     for full in terms["predicate"].unique():
         for prefix, namespace in iris.prefixes.items():
@@ -113,7 +111,9 @@ def as_turtle(lines: pl.Series, iris: Iris) -> pl.Series:
 
     def relative(column: str) -> pl.Expr:
         term, site = pl.col(column), f"<{iris.base}"
-        is_ours = term.str.starts_with(f"{site}sense/") | term.str.starts_with(f"{site}entry/")
+        is_ours = term.str.starts_with(site + SENSE_FOLDER) | term.str.starts_with(
+            site + ENTRY_FOLDER
+        )
         return pl.when(is_ours).then("<" + term.str.strip_prefix(site)).otherwise(term)
 
     subject, value, decimal = pl.col("subject"), pl.col("value"), f"<{iris.expand('xsd:decimal')}>"

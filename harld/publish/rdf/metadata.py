@@ -24,7 +24,8 @@ from rdflib.resource import Resource
 from rdflib.term import Node
 
 from harld.core.checksums import checksum
-from harld.core.iris import VOCABULARIES, slug
+from harld.core.iris import VOCABULARIES
+from harld.core.names import slug
 from harld.core.tables import Alignment, Inventory
 from harld.publish.description import METADATA, Dump, dumps_of
 from harld.workspace.releases import CHECKSUMS, Release
@@ -95,8 +96,8 @@ def _count(release: Release, pattern: str) -> int:
 class _Description:
     def __init__(self, release: Release, alignment: Alignment) -> None:
         self._release, self._alignment, self._iris = release, alignment, release.iris
-        self._settings = release.manifest["settings"]
-        self._created = Literal(datetime.fromisoformat(release.manifest["created"]))
+        self._settings = release.settings
+        self._created = Literal(datetime.fromisoformat(release.manifest.created))
         self._sizes = {name: _count(release, f"?thing a {name}") for name in _CLASSES}
         self.graph = Graph()
         for prefix, namespace in {**self._iris.prefixes, "spdx": SPDX}.items():
@@ -120,20 +121,21 @@ class _Description:
     def _publisher(self) -> None:
         """Only what the publisher has said."""
         dataset, settings = self._dataset, self._settings
-        for key in ("title", "description"):
-            if settings[key]:
-                dataset.add(DCTERMS[key], Literal(settings[key]))
-        if settings["license"]:
-            dataset.add(DCTERMS.license, URIRef(settings["license"]))
-        if settings["creator"]:
+        if settings.title:
+            dataset.add(DCTERMS.title, Literal(settings.title))
+        if settings.description:
+            dataset.add(DCTERMS.description, Literal(settings.description))
+        if settings.license:
+            dataset.add(DCTERMS.license, URIRef(settings.license))
+        if settings.creator:
             creator = self._node("creator", FOAF.Agent)
-            creator.add(FOAF.name, Literal(settings["creator"]))
+            creator.add(FOAF.name, Literal(settings.creator))
             dataset.add(DCTERMS.creator, creator)
             dataset.add(DCTERMS.publisher, creator)
-        if settings["contact"]:
+        if settings.contact:
             vcard = Namespace("http://www.w3.org/2006/vcard/ns#")
             contact = self._node("contact", vcard.Kind)
-            contact.add(vcard.hasEmail, URIRef(f"mailto:{settings['contact']}"))
+            contact.add(vcard.hasEmail, URIRef(f"mailto:{settings.contact}"))
             dataset.add(DCAT.contactPoint, contact)
 
     def _access(self) -> None:
@@ -168,8 +170,8 @@ class _Description:
         node.add(DCAT.compressFormat, _MEDIA_TYPE["application/gzip"])
         node.add(DCAT.byteSize, Literal(dump.path.stat().st_size, datatype=XSD.nonNegativeInteger))
         node.add(SPDX.checksum, self._checksum(f"{dump.path.name}-checksum", dump.sha256))
-        if self._settings["license"] and ".restricted." not in dump.path.name:
-            node.add(DCTERMS.license, URIRef(self._settings["license"]))
+        if self._settings.license and ".restricted." not in dump.path.name:
+            node.add(DCTERMS.license, URIRef(self._settings.license))
         return node
 
     def _checksum(self, fragment: str, sha256: str) -> Resource:
@@ -180,7 +182,7 @@ class _Description:
 
     def _contents(self) -> None:
         dataset, release = self._dataset, self._release
-        dataset.add(VOID.triples, Literal(release.manifest["counts"]["triples"]))
+        dataset.add(VOID.triples, Literal(release.manifest.counts.triples))
         for prefix in _VOCABULARIES:
             dataset.add(VOID.vocabulary, URIRef(self._iris.prefixes[prefix].removesuffix("#")))
         for iri in example_resources(release, self._alignment):
@@ -192,7 +194,7 @@ class _Description:
             dataset.add(VOID.classPartition, partition)
         lexicon, concepts = (self.graph.resource(self._local(n)) for n in ("lexicon", "concepts"))
         lexicon.add(RDF.type, LIME.Lexicon)
-        lexicon.add(LIME.language, Literal(self._settings["language"].lower()))
+        lexicon.add(LIME.language, Literal(self._settings.language.lower()))
         lexicon.add(LIME.lexicalEntries, Literal(self._sizes["ontolex:LexicalEntry"]))
         lexicon.add(LIME.linguisticCatalog, URIRef(VOCABULARIES["lexinfo"].removesuffix("#")))
         concepts.add(LIME.concepts, Literal(self._sizes["ontolex:LexicalConcept"]))
@@ -234,14 +236,14 @@ class _Description:
         dataset.add(PROV.wasDerivedFrom, self._local("corpus"))
         dataset.add(PROV.wasGeneratedBy, build)
         software.add(RDFS.label, Literal("harld"))
-        software.add(version, Literal(manifest["harld"]))
+        software.add(version, Literal(manifest.harld))
         build.add(PROV.wasAssociatedWith, software)
         build.add(PROV.endedAtTime, self._created)
-        for key, value in self._settings.items():
+        for key, value in manifest.settings.items():
             setting = f"{key} = {json.dumps(value, ensure_ascii=False)}"
             build.add(URIRef(self._iris.expand("har:setting")), Literal(setting))
-        for number, source in enumerate(manifest["inputs"], 1):
+        for number, source in enumerate(manifest.inputs, 1):
             used = self._node(f"input{number}", PROV.Entity)
-            used.add(RDFS.label, Literal(source["name"]))
-            used.add(SPDX.checksum, self._checksum(f"input{number}-checksum", source["sha256"]))
+            used.add(RDFS.label, Literal(source.name))
+            used.add(SPDX.checksum, self._checksum(f"input{number}-checksum", source.sha256))
             build.add(PROV.used, used)

@@ -5,83 +5,35 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from harld.core.iris import word_name
-from harld.core.settings.publication import PublicationSettings
-from harld.core.tables import Alignment, Inventory, best
+from harld.core.name_columns import Paths
+from harld.core.published import with_uris
+from harld.core.tables import Alignment, History, Inventory, best
+from harld.publish.rdf.entries import CONCEPT, SENSE, entry_lines, sense_lines
+from harld.publish.rdf.history import history_lines
 from harld.publish.rdf.triples import Writer, iri, string
 
-_LEXINFO = {"NN": "noun", "NP": "properNoun", "VB": "verb", "JJ": "adjective", "RB": "adverb"}
 _MATCHES = (
     ("links", "#link", "har:Link", "skos:closeMatch"),
     ("types", "#type", "har:Typing", "skos:broadMatch"),
 )
 _SHARD_TRIPLES = 100_000
-_SENSE = iri(pl.col("iri"))
-_CONCEPT = iri(pl.col("iri"), "#concept")
-
-
-def published_part(inventory: Inventory, settings: PublicationSettings) -> Inventory:
-    """The inventory with its lists cut to the published lengths."""
-    return dataclasses.replace(
-        inventory,
-        related=best(inventory.related, settings.max_related),
-        hypernyms=best(inventory.hypernyms, settings.max_hypernyms),
-        clues=best(inventory.clues, settings.max_clues),
-    )
-
-
-def entry_lines(w: Writer, entries: pl.DataFrame) -> pl.Series:
-    """Entries and their forms, from `lemma`, `pos` and `iri`."""
-    entry, form = iri(pl.col("iri")), iri(pl.col("iri"), "#form")
-    part_of_speech = pl.col("pos").replace_strict(_LEXINFO, default=None)
-    return w.lines(
-        entries,
-        (w.part("lexicon"), "lime:entry", entry),
-        (entry, "rdf:type", "ontolex:LexicalEntry"),
-        (entry, "rdfs:label", w.text("lemma")),
-        (entry, "lime:language", string(pl.lit(w.language))),
-        (entry, "lexinfo:partOfSpeech", iri(w.iris.expand("lexinfo:"), part_of_speech)),
-        (entry, "ontolex:canonicalForm", form),
-        (form, "rdf:type", "ontolex:Form"),
-        (form, "ontolex:writtenRep", w.text("lemma")),
-    )
-
-
-def sense_lines(w: Writer, senses: pl.DataFrame) -> pl.Series:
-    """Senses and their concepts, from `iri`, the IRI of their `entry`, `title` and `induced`."""
-    bare = pl.when(~pl.col("induced")).then(iri(w.iris.expand("har:BareSense")))
-    return w.lines(
-        senses,
-        (_SENSE, "rdf:type", "ontolex:LexicalSense"),
-        (_SENSE, "rdf:type", bare),
-        (_SENSE, "rdfs:label", w.text("title")),
-        (_SENSE, "ontolex:isSenseOf", iri(pl.col("entry"))),
-        (_SENSE, "ontolex:reference", _CONCEPT),
-        (_SENSE, "ontolex:isLexicalizedSenseOf", _CONCEPT),
-        (_CONCEPT, "rdf:type", "ontolex:LexicalConcept"),
-        (_CONCEPT, "skos:prefLabel", w.text("title")),
-        (_CONCEPT, "skos:inScheme", w.part("concepts")),
-    )
 
 
 class Mapping:
     """All triples of a release, in shards."""
 
-    def __init__(self, inventory: Inventory, alignment: Alignment, writer: Writer) -> None:
-        self._inventory, self._alignment, self._writer = inventory, alignment, writer
-        base = writer.iris.base
-        names = [word_name(*word) for word in inventory.words.select("lemma", "pos").iter_rows()]
-        self._entry_iris = f"{base}entry/" + pl.Series(names, dtype=pl.String)
-        name = pl.lit(pl.Series(names, dtype=pl.String)).gather("word")
-        senses = inventory.senses.with_columns(
-            iri=pl.format(f"{base}sense/{{}}-{{}}", name, "cid"), entry=self._entry_of_word
-        )
-        self._sense_iris = senses["iri"]
-        edges = inventory.related, inventory.hypernyms
-        is_named = pl.col("sense").is_in(pl.concat(e["target"].unique() for e in edges).implode())
-        self.senses = senses.filter(pl.col("induced") | is_named).sort("iri")
-        words = pl.concat([self.senses["word"], *(e["word"].unique() for e in edges)])
-        self.entries = inventory.words.with_columns(iri=self._entry_iris)[words.unique().sort()]
+    def __init__(
+        self, published: Inventory, alignment: Alignment, writer: Writer, history: History
+    ) -> None:
+        """`published` has its lists cut to their published lengths already."""
+        self._inventory, self._alignment, self._writer = published, alignment, writer
+        self._history = history
+        self._iris = Paths(published, writer.iris.base)
+        senses, words = with_uris(published)
+        self.senses = senses.with_columns(
+            iri=self._iris.of_sense(), entry=self._iris.of_word()
+        ).sort("iri")
+        self.entries = words.with_columns(iri=self._iris.of_word())
 
     def shards(self) -> list[pl.DataFrame]:
         """The senses in the order of their IRIs, cut into runs of about equally many triples."""
@@ -118,21 +70,24 @@ class Mapping:
         for table, fragment, kind, relation in _MATCHES:
             matches, node = getattr(alignment, table), _node(fragment)
             matches = best(matches, len(matches)).join(synsets, on=["lexicon", "synset"])
-            matches = matches.with_columns(iri=self._sense_iris.gather(matches["sense"]))
+            matches = matches.with_columns(iri=self._iris.of_sense())
             for lexicon, restricted in alignment.lexicons["lexicon", "restricted"].iter_rows():
                 lines = w.lines(
                     matches.filter(lexicon=lexicon),
-                    (_CONCEPT, relation, pl.when("asserted").then(synset)),
+                    (CONCEPT, relation, pl.when("asserted").then(synset)),
                     (node, "rdf:type", kind),
-                    (node, "har:sense", _SENSE),
+                    (node, "har:sense", SENSE),
                     (node, "har:synset", synset),
                     (node, "har:confidence", w.decimal("confidence")),
                 )
                 yield f"{table}-{lexicon}", restricted, lines
 
     def other_lines(self) -> pl.Series:
-        """The triples of everything but the senses."""
-        return pl.concat([self._parts(), self._entries(), self._images(), *self._synsets()])
+        """The triples of everything but the current senses."""
+        history = history_lines(self._history, self._writer)
+        return pl.concat(
+            [self._parts(), self._entries(), self._images(), *self._synsets(), history]
+        )
 
     def _parts(self) -> pl.Series:
         w = self._writer
@@ -149,20 +104,15 @@ class Mapping:
         )
 
     def _entries(self) -> pl.Series:
-        owned = self._writer.lines(self.senses, (iri(pl.col("entry")), "ontolex:sense", _SENSE))
+        owned = self._writer.lines(self.senses, (iri(pl.col("entry")), "ontolex:sense", SENSE))
         return entry_lines(self._writer, self.entries).append(owned)
-
-    @property
-    def _entry_of_word(self) -> pl.Expr:
-        return pl.lit(self._entry_iris).gather("word")
 
     def _edges(self, edges: pl.DataFrame, fragment: str, relation: str, weight: str) -> pl.Series:
         w, node, target = self._writer, pl.col("node"), pl.col("target")
-        target_iri = pl.coalesce(pl.lit(self._sense_iris).gather("target"), self._entry_of_word)
         return w.lines(
-            edges.with_columns(node=_node(fragment), target=iri(target_iri)),
-            (_SENSE, relation, target),
-            (node, "vartrans:source", _SENSE),
+            edges.with_columns(node=_node(fragment), target=iri(self._iris.of_target())),
+            (SENSE, relation, target),
+            (node, "vartrans:source", SENSE),
             (node, "vartrans:target", target),
             (node, weight, w.decimal("weight")),
         )
@@ -171,7 +121,7 @@ class Mapping:
         w, node = self._writer, _node("#c")
         return w.lines(
             clues,
-            (_SENSE, "har:clue", node),
+            (SENSE, "har:clue", node),
             (node, "har:feature", string("feature")),
             (node, "har:weight", w.decimal("weight")),
         )
@@ -180,21 +130,21 @@ class Mapping:
         w, node = self._writer, _node("#x")
         return w.lines(
             examples,
-            (_SENSE, "frac:attestation", node),
+            (SENSE, "frac:attestation", node),
             (node, "rdf:type", "frac:Attestation"),
             (node, "rdf:value", w.text("text")),
             (node, "frac:observedIn", w.part("corpus")),
         )
 
     def _broader(self, edges: pl.DataFrame) -> pl.Series:
-        parent = iri(pl.lit(self._sense_iris).gather("parent"), "#concept")
-        return self._writer.lines(edges, (_CONCEPT, "skos:broader", parent))
+        parent = iri(self._iris.of_sense("parent"), "#concept")
+        return self._writer.lines(edges, (CONCEPT, "skos:broader", parent))
 
     def _images(self) -> pl.Series:
         images, image = self._inventory.images, iri(pl.col("url"))
         return self._writer.lines(
-            images.with_columns(iri=self._sense_iris.gather(images["sense"])),
-            (_SENSE, "foaf:depiction", image),
+            images.with_columns(iri=self._iris.of_sense()),
+            (SENSE, "foaf:depiction", image),
             (image, "dct:source", iri(pl.col("page"))),
             (image, "dct:creator", string("author")),
             (image, "dct:rights", string("licence")),

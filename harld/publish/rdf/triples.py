@@ -1,10 +1,12 @@
 """Building N-Triples lines a column at a time."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import polars as pl
 
 from harld.core.iris import Iris
+from harld.core.settings.publication import SiteSettings
 from harld.core.tables import fixed_point
 
 _ESCAPES = {chr(code): f"\\u{code:04X}" for code in (*range(32), 0x7F, 0x85, 0x2028, 0x2029)}
@@ -30,6 +32,10 @@ class Writer:
 
     iris: Iris
     language: str
+
+    @classmethod
+    def of(cls, settings: SiteSettings) -> Self:
+        return cls(settings.iris, settings.language.lower())
 
     def text(self, column: str | pl.Expr) -> pl.Expr:
         return string(column) + f"@{self.language}"

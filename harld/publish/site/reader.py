@@ -1,18 +1,18 @@
-"""Reading the look-up tables that `publish.site_index` writes. A name is a relative IRI."""
+"""Reading the look-up tables that `writer` makes. A name is a relative IRI."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 from isal import isal_zlib
 
-from harld.publish.description import index_path, search_key
-from harld.serve.wording import entry_of, lemma_named
-from harld.workspace.releases import Release
+from harld.core.names import entry_of, lemma_named
+from harld.publish.site.records import Details, Summary
+from harld.publish.site.search_key import search_key
 
-_OBJECT = re.compile(r" <([^> ]*)> [;.]\n")
 _ANY_OF = "(SELECT value FROM json_each(?))"
 
 
@@ -27,17 +27,12 @@ class Pointers(NamedTuple):
 
 
 class Index:
-    def __init__(self, release: Release) -> None:
-        address = f"{index_path(release).absolute().as_uri()}?immutable=1"
-        self._database, self._base = sqlite3.connect(address, uri=True), release.iris.base
-        self.prefixes = self._turtle([""])
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+        self.prefixes: str = self._rows("SELECT turtle FROM prefixes")[0][0]
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         return self._database.execute(sql, values).fetchall()
-
-    def _turtle(self, names: Iterable[str]) -> str:
-        rows = self._rows(f"SELECT turtle FROM documents WHERE name IN {_ANY_OF}", _listed(names))
-        return b"".join(isal_zlib.decompress(turtle) for (turtle,) in rows).decode()
 
     def has(self, name: str) -> bool:
         return bool(self._rows("SELECT 1 FROM documents WHERE name = ? LIMIT 1", name))
@@ -45,37 +40,47 @@ class Index:
     def document(self, name: str) -> bytes:
         """Turtle about a thing, its fragments and its entry, and what those point to."""
         own = list(dict.fromkeys([name, entry_of(name)]))
-        turtle = "".join(self._turtle([one]) for one in own)
-        mentioned = {iri.removeprefix(self._base) for iri in _OBJECT.findall(turtle)}
-        others = [one for one in mentioned if one.partition("#")[0] not in own]
-        foreign = self._turtle(one for one in others if ":" in one)
-        return f"{self.prefixes}{turtle}{foreign}{self.label_statements(others)}".encode()
+        sql = f"SELECT mentions FROM documents WHERE name IN {_ANY_OF}"
+        lists = (isal_zlib.decompress(row[0]).decode() for row in self._rows(sql, _listed(own)))
+        mentioned = set(" ".join(lists).split()).difference(own)
+        # Another site's IRI has a scheme. Of this site's other things only the labels are given.
+        foreign = self.turtle(one for one in mentioned if ":" in one)
+        turtle = "".join(self.turtle([one]) for one in own)
+        return f"{self.prefixes}{turtle}{foreign}{self.label_statements(mentioned)}".encode()
 
-    def head(self, name: str) -> str:
-        """Turtle about a part of the data set, without its members."""
-        return self._turtle([name])
+    def turtle(self, names: Iterable[str]) -> str:
+        """The triples of these things and their fragments, without the `prefixes`."""
+        rows = self._rows(f"SELECT turtle FROM documents WHERE name IN {_ANY_OF}", _listed(names))
+        return b"".join(isal_zlib.decompress(turtle) for (turtle,) in rows).decode()
 
     def label_statements(self, names: Iterable[str]) -> str:
         statement = "'<' || name || '> ' || predicate || ' ' || literal || ' .' || char(10)"
         sql = f"SELECT group_concat({statement}, '') FROM labels WHERE name IN {_ANY_OF}"
         return self._rows(sql, _listed(names))[0][0] or ""
 
-    def labels(self, names: Iterable[str]) -> dict[str, str]:
-        sql = f"SELECT name, literal FROM labels WHERE name IN {_ANY_OF}"
-        return {name: _text(literal) for name, literal in self._rows(sql, _listed(names))}
+    def labels(self, names: list[str]) -> dict[str, str]:
+        """The title of each sense or concept, and the lemma of each entry."""
+        things = {name: name.partition("#")[0] for name in names}
+        sql = f"SELECT name, title FROM pages WHERE name IN {_ANY_OF}"
+        titles = dict(self._rows(sql, _listed(things.values())))
+        return {name: titles.get(thing) or lemma_named(thing) for name, thing in things.items()}
+
+    def details(self, sense: str) -> Details | None:
+        rows = self._rows("SELECT details FROM pages WHERE name = ?", sense)
+        return msgspec.json.decode(isal_zlib.decompress(rows[0][0]), type=Details) if rows else None
 
     def names(self, kind: str, predicate: str, start: str, limit: int) -> list[str]:
         """In order, from `start` on, the names under `kind/` that have such a label."""
         sql = "SELECT name FROM labels WHERE name >= ? AND name < ? AND predicate = ? LIMIT ?"
         return [row[0] for row in self._rows(sql, f"{kind}/{start}", f"{kind}0", predicate, limit)]
 
-    def summary(self, sense: str) -> dict[str, Any] | None:
+    def summary(self, sense: str) -> Summary | None:
         rows = self._rows("SELECT summary FROM senses WHERE name = ?", sense)
-        return json.loads(rows[0][0]) if rows else None
+        return msgspec.json.decode(rows[0][0], type=Summary) if rows else None
 
-    def summaries(self, entry: str) -> list[dict[str, Any]]:
+    def summaries(self, entry: str) -> list[Summary]:
         rows = self._rows("SELECT summary FROM senses WHERE entry = ? ORDER BY rowid", entry)
-        return [json.loads(summary) for (summary,) in rows]
+        return [msgspec.json.decode(summary, type=Summary) for (summary,) in rows]
 
     def titles(self, entries: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
         """For each entry, the names and titles of its senses."""
@@ -124,9 +129,3 @@ class Index:
 
 def _listed(values: Iterable[object]) -> str:
     return json.dumps(list(values))
-
-
-def _text(literal: str) -> str:
-    """The escapes that harld writes in Turtle are also JSON's."""
-    quoted = literal[: literal.rindex('"') + 1]
-    return str(json.loads(quoted)) if "\\" in quoted else quoted[1:-1]

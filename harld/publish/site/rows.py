@@ -1,39 +1,37 @@
-"""What pages show and RDF doesn't carry, or not in one place: rows for the site's index."""
+"""Rows for the site's index: words to search, summaries of senses, and what points to each."""
 
 import polars as pl
 
-from harld.core.iris import word_name
-from harld.core.tables import Alignment, best, scan
-from harld.publish.description import search_key
-from harld.workspace.releases import Release
+from harld.core.tables import best
+from harld.publish.contents import Contents
+from harld.publish.site.search_key import search_key
 
 _SUMMARY_LENGTHS = {"related": 12, "hypernyms": 4, "clues": 5}
 _NEIGHBOURS = 50
 _POINTERS = 24
 
 
-class SiteTables:
-    """Only the entries and senses whose names are `published` get a row."""
+class SiteRows:
+    """Only the entries and senses that have a URI get a row."""
 
-    def __init__(self, release: Release, published: pl.Series) -> None:
-        self._folder, self._settings = release.tables, release.manifest["settings"]
-        words, senses = (scan(self._folder, name).collect() for name in ("words", "senses"))
-        names = [word_name(*word) for word in words.select("lemma", "pos").iter_rows()]
-        word_names = pl.Series(names, dtype=pl.String)
-        name = pl.lit(word_names).gather("word")
-        senses = senses.with_columns(
-            name=pl.format("sense/{}-{}", name, "cid"), entry="entry/" + name
+    def __init__(self, contents: Contents) -> None:
+        self._inventory, self._alignment, self._paths = (
+            contents.inventory,
+            contents.alignment,
+            contents.paths,
         )
-        self._sense_names, self._entry_names = senses["name"], "entry/" + word_names
-        is_published = pl.col("name").is_in(published.implode())
-        self._senses = senses.filter(is_published)
-        self._related = self._published("related")
-        self._hypernyms = self._published("hypernyms")
-        self._words = self._ranked(words.with_columns(name=self._entry_names).filter(is_published))
-
-    def _published(self, table: str) -> pl.DataFrame:
-        rows = scan(self._folder, table).drop("weight").collect()
-        return best(rows, self._settings[f"max-{table}"]).cast({"rank": pl.UInt32})
+        paths, kept = self._paths, contents.history.kept_entries
+        senses = contents.mapping.senses.sort("sense")
+        self._senses = senses.with_columns(name=paths.of_sense(), entry=paths.of_word())
+        self._related, self._hypernyms, self._clues = (
+            best(rows.drop("weight"), len(rows)).cast({"rank": pl.UInt32})
+            for rows in (self._inventory.related, self._inventory.hypernyms, self._inventory.clues)
+        )
+        # An entry that is only kept for its URI's sake is still found, if the corpus has its word.
+        words = self._inventory.words
+        kept = words.join(kept, on=["lemma", "pos"], how="semi")
+        entries = pl.concat([words[contents.mapping.entries["word"]], kept])
+        self._words = self._ranked(entries.with_columns(name=paths.of_word()))
 
     def _ranked(self, words: pl.DataFrame) -> pl.DataFrame:
         """Words with senses first, then the frequent, or else the often mentioned."""
@@ -49,12 +47,6 @@ class SiteTables:
         places = self._words.select("word", "place", spelling=pl.col("key").rank("dense"))
         return rows.join(places, on="word", maintain_order="left")
 
-    @property
-    def _target(self) -> pl.Expr:
-        return pl.coalesce(
-            pl.lit(self._sense_names).gather("target"), pl.lit(self._entry_names).gather("word")
-        )
-
     def words(self) -> pl.DataFrame:
         edges = self._with_places(self._related.filter(pl.col("rank") <= _NEIGHBOURS))
         edges = edges.select("sense", "place").join(
@@ -67,7 +59,7 @@ class SiteTables:
 
     def spellings(self) -> pl.DataFrame:
         """Lemmas and inflected forms."""
-        forms = self._with_places(scan(self._folder, "forms").collect())
+        forms = self._with_places(self._inventory.forms)
         keys = pl.Series([search_key(form) for form in forms["form"]], dtype=pl.String)
         both = self._words.select("key", "place"), forms.select(key=keys, place="place")
         return pl.concat(both).unique().sort("key", "place")
@@ -83,10 +75,12 @@ class SiteTables:
         )
         related = best(related, _SUMMARY_LENGTHS["related"])
         lists = {
-            "related": related.select("sense", item=self._target),
+            "related": related.select("sense", item=self._paths.of_target()),
             "ranks": related.select("sense", item="place"),
-            "hypernyms": first(self._hypernyms, "hypernyms").select("sense", item=self._target),
-            "clues": first(self._published("clues"), "clues").select("sense", item="feature"),
+            "hypernyms": first(self._hypernyms, "hypernyms").select(
+                "sense", item=self._paths.of_target()
+            ),
+            "clues": first(self._clues, "clues").select("sense", item="feature"),
             **self._matches(),
         }
         senses = self._senses
@@ -99,7 +93,7 @@ class SiteTables:
 
     def _matches(self) -> dict[str, pl.DataFrame]:
         """Links and types. Of a restricted lexicon they tell the synset's id, and no more."""
-        alignment = Alignment.load(self._folder)
+        alignment = self._alignment
         synsets = alignment.synsets
         parents = synsets.select("lexicon", "synset", iri="parents").explode("iri")
         parents = parents.join(synsets.select("iri", "label"), on="iri", maintain_order="left")
@@ -120,18 +114,16 @@ class SiteTables:
         }
 
     def lexicons(self) -> pl.DataFrame:
-        return scan(self._folder, "lexicons").select("title", "notice").collect()
+        return self._alignment.lexicons.select("title", "notice")
 
     def pointers(self) -> pl.DataFrame:
         """The senses that name a sense or entry: their number, and those that rank it highest."""
-        names = pl.lit(pl.concat([self._sense_names, self._entry_names]))
-        node = pl.coalesce("target", pl.col("word") + len(self._sense_names))
+        names = pl.lit(pl.concat([self._paths.senses, self._paths.entries]))
+        node = pl.coalesce("target", pl.col("word") + len(self._paths.senses))
         tables = {
             "related": self._related.select("sense", "rank", node=node),
             "hypernym": self._hypernyms.select("sense", "rank", node=node),
-            "broader": scan(self._folder, "broader")
-            .collect()
-            .select("sense", rank=0, node="parent"),
+            "broader": self._inventory.broader.select("sense", rank=0, node="parent"),
         }
         found = []
         for relation, edges in tables.items():
@@ -139,7 +131,7 @@ class SiteTables:
             # One packed column sorts several times faster than two.
             order = pl.col("node").cast(pl.UInt64) * 2**32 + pl.col("rank").cast(pl.UInt64)
             edges = best(edges.sort(order, maintain_order=True), _POINTERS, of="node")
-            edges = edges.select("node", source=pl.lit(self._sense_names).gather("sense"))
+            edges = edges.select("node", source=self._paths.of_sense())
             lists = (
                 edges.group_by("node").agg(pl.col("source").str.join(" ")).join(totals, on="node")
             )

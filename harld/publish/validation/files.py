@@ -5,20 +5,18 @@ import re
 from pathlib import Path
 
 import pyoxigraph as ox
-import shacl
 from xopen import xopen
 
-from harld.core.errors import HarldError, InputError
+from harld.core.errors import InputError
 from harld.core.files import extension
 from harld.core.iris import VOCABULARIES, Iris
+from harld.core.resources import METADATA_SHAPES
 from harld.core.settings.publication import PublicationSettings
-from harld.publish.validation.releases import (
-    MAX_VIOLATIONS,
-    Report,
-    Violation,
-    site_shapes,
-    violations,
-)
+from harld.publish.description import METADATA
+from harld.publish.validation.engines import ShapesError, check_with_pyshacl, fastest_engine
+from harld.publish.validation.releases import site_shapes
+from harld.publish.validation.report import Report
+from harld.workspace.releases import Release
 
 _SITE = re.compile(r"<([^<>\s]*/)(?:sense|entry)/[^<>/\s]*>")
 _TERMS = "related|hypernym|clue|similarity|hypernymScore|feature|synset|confidence"
@@ -33,12 +31,22 @@ def validate_files(
     text = "".join(_as_ntriples(path, base) for path in data)
     iris = iris or _iris_used(text)
     if shapes:
-        found = _with_pyshacl(text, _as_ntriples(shapes, iris.base), shapes)
+        try:
+            found = check_with_pyshacl(_as_ntriples(shapes, iris.base), text, needs_focus=True)
+        except ShapesError as error:
+            raise InputError(shapes, str(error)) from error
     elif VOCABULARIES["ontolex"] not in text:
         raise InputError(data[0], "no OntoLex node is in it, so there was nothing to validate.")
     else:
-        found = violations(shacl.Shapes.from_turtle(site_shapes(iris)), text, "ntriples")
+        found = fastest_engine().check(site_shapes(iris), text)
     return Report(text.count("\n"), found)
+
+
+def validate_metadata(release: Release) -> Report:
+    """Check a release's metadata.ttl, with pySHACL."""
+    shapes = release.iris.localize(METADATA_SHAPES.read_text(encoding="utf-8"))
+    text = _as_ntriples(release.dumps / METADATA, release.iris.base)
+    return Report(text.count("\n"), check_with_pyshacl(shapes, text, needs_focus=True))
 
 
 def _iris_used(text: str) -> Iris:
@@ -58,31 +66,3 @@ def _as_ntriples(path: Path, base: str) -> str:
     except (SyntaxError, OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
         problem = f"it can't be read as {syntax.name}: {getattr(error, 'msg', error)}"
         raise InputError(path, problem, getattr(error, "lineno", None)) from error
-
-
-def _with_pyshacl(data: str, shapes: str, source: Path) -> list[Violation]:
-    """pySHACL is slower, but it knows all of SHACL, which users' shapes may need."""
-    import pyshacl
-    from pyshacl.errors import ReportableRuntimeError
-    from rdflib import RDF, SH, Graph
-
-    graph = Graph().parse(data=data, format="nt")
-    rules = Graph().parse(data=shapes, format="nt")
-    try:
-        if not any(shape.focus_nodes(graph) for shape in pyshacl.ShapesGraph(rules).shapes):
-            raise HarldError(f"No shape in {source} applies to any node. Check its namespaces.")
-        _, report, _ = pyshacl.validate(graph, shacl_graph=rules, advanced=True, allow_infos=True)
-    except ReportableRuntimeError as error:
-        raise InputError(source, f"these shapes can't be used: {error.message}") from error
-    if not isinstance(report, Graph):
-        raise InputError(source, f"these shapes can't be used: {report}")
-
-    found = []
-    for result in report.objects(report.value(None, RDF.type, SH.ValidationReport), SH.result):
-        if report.value(result, SH.resultSeverity) != SH.Info:
-            terms = (report.value(result, p) for p in (SH.focusNode, SH.resultPath, SH.value))
-            node, path, value = (None if term is None else term.n3() for term in terms)
-            rule = str(report.value(result, SH.sourceConstraintComponent)).removeprefix(str(SH))
-            message = str(report.value(result, SH.resultMessage))
-            found.append(Violation(str(node), rule, path, value, message))
-    return sorted(found, key=str)[:MAX_VIOLATIONS]

@@ -1,13 +1,13 @@
-"""Validating with SHACL: a whole release in shards, or any RDF file with any shapes."""
+"""Validating a whole release with SHACL, in shards."""
 
+import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 import polars as pl
 import pyoxigraph as ox
-import shacl
 
 from harld.core import progress
 from harld.core.errors import HarldError
@@ -15,48 +15,16 @@ from harld.core.iris import VOCABULARIES, Iris
 from harld.core.parallel import run_each
 from harld.core.resources import SHAPES, turtle_of
 from harld.publish.rdf.dumps import joined, read_dump
+from harld.publish.validation.engines import check_with_pyshacl, fastest_engine
+from harld.publish.validation.report import MAX_VIOLATIONS, Report, Violation
 from harld.workspace.releases import whole_release
 
-MAX_VIOLATIONS = 100
+# pySHACL takes about a twentieth of a second for each.
+SAMPLED_SENSES = 10
 _TYPE = f"<{VOCABULARIES['rdf']}type>"
 # A shard also holds the types of the nodes it points to. Those must not become focus nodes, so
 # a shard's own nodes carry this mark, and each sh:targetClass is rewritten to look for it.
 _OWN = "urn:harld:instance-of:"
-
-
-@dataclass(frozen=True)
-class Violation:
-    node: str
-    rule: str
-    path: str | None
-    value: str | None
-    message: str
-
-    def __str__(self) -> str:
-        place = f"{self.node} {self.path}" if self.path else self.node
-        return f"{place}: {self.message} (rule: {self.rule}; value: {self.value or 'none'})"
-
-
-@dataclass(frozen=True)
-class Report:
-    """The outcome of a validation. It is true if the data conforms."""
-
-    triples: int
-    violations: list[Violation]
-
-    def __bool__(self) -> bool:
-        return not self.violations
-
-    @property
-    def conforms(self) -> bool:
-        return bool(self)
-
-
-class ValidationError(HarldError):
-    def __init__(self, report: Report) -> None:
-        listed = "\n".join(f"  {violation}" for violation in report.violations[:10])
-        super().__init__(f"The release breaks its SHACL shapes, so it was not published:\n{listed}")
-        self.report = report
 
 
 def site_shapes(iris: Iris) -> str:
@@ -67,40 +35,50 @@ def validate_dump(dump: Path, iris: Iris, jobs: int = 0) -> Report:
     """Check every triple of a sorted N-Triples dump against harld's shapes, in bounded memory.
 
     This is exact because each shape looks only at one document (an IRI with its fragments) and
-    at the types of the nodes that it points to.
+    at the types of the nodes that it points to. pySHACL, the reference, checks a sample of the
+    senses again.
     """
-    shapes = shacl.Shapes.from_turtle(_targeting_own_nodes(site_shapes(iris)))
-    dumps = whole_release(dump)
+    shapes, dumps = _targeting_own_nodes(site_shapes(iris)), whole_release(dump)
     with progress.task("Collecting types"):
         types = pl.concat(run_each(_type_lines, chain.from_iterable(map(read_dump, dumps)), jobs))
-    if types.filter(kind=f"<{iris.expand('ontolex:LexicalSense')}>").is_empty():
+    senses = types.filter(kind=f"<{iris.expand('ontolex:LexicalSense')}>")["node"]
+    if senses.is_empty():
         raise HarldError(f"{dump} holds no sense, so there was nothing to validate.")
+    sampled = senses.gather_every(math.ceil(len(senses) / SAMPLED_SENSES)).to_list()
     typing = pl.format(f"{{}} {_TYPE} {{}} .", "node", "kind")
     types = types.group_by("node").agg(lines=typing.str.join("\n")).sort("node").rechunk()
+    sizes, sample = [], []
 
-    def check(piece: bytes) -> tuple[int, list[Violation]]:
-        terms = _terms(piece)
-        text = (piece + joined(_context(terms, types))).decode()
-        return len(terms), violations(shapes, text, "ntriples")
+    def shards() -> Iterator[str]:
+        for piece in (piece for path in dumps for piece in _whole_documents(read_dump(path))):
+            terms = _terms(piece)
+            sizes.append(len(terms))
+            sample.append(_documents_in(piece, terms, sampled))
+            yield (piece + joined(_context(terms, types))).decode()
 
-    triples = 0
+    engine = fastest_engine()
     found: list[Violation] = []
-    shards = (shard for path in dumps for shard in _whole_documents(read_dump(path)))
     with progress.task("Validating triples") as listener:
-        for count, some in run_each(check, shards, jobs):
-            triples += count
+        checked = run_each(partial(engine.check, shapes), shards(), jobs, engine.runs_on)
+        for shard, some in enumerate(checked):
             found = list(dict.fromkeys(found + some))[:MAX_VIOLATIONS]
-            listener.advance(count)
-    return Report(triples, found)
+            listener.advance(sizes[shard])
+    if not found:
+        piece = b"".join(sample)
+        text = (piece + joined(_context(_terms(piece), types))).decode()
+        found = check_with_pyshacl(shapes, text, needs_focus=True)
+    return Report(sum(sizes), found)
 
 
-def violations(shapes: shacl.Shapes, text: str, syntax: str) -> list[Violation]:
-    results = shapes.validate_text(text, syntax, max_results=MAX_VIOLATIONS).results
-    found = (
-        Violation(r.focus_node, r.component, r.path, r.value, r.message or "breaks a constraint")
-        for r in results
-    )
-    return sorted(found, key=str)
+def _documents_in(piece: bytes, terms: pl.DataFrame, nodes: list[str]) -> bytes:
+    """The lines of a shard whose subject is one of these nodes, or one of their fragments."""
+    first, last = terms["node"][0], terms["node"][-1]
+    inside = [node for node in nodes if first <= node <= last]
+    if not inside:
+        return b""
+    lines = pl.read_lines(piece).to_series()
+    is_wanted = lines.str.extract("^<[^#>]*", 0).is_in([node.removesuffix(">") for node in inside])
+    return joined(lines.filter(is_wanted))
 
 
 def _targeting_own_nodes(shapes: str) -> str:

@@ -164,7 +164,7 @@ def _example_files() -> list[tuple[str, str]]:
 
 
 def _service_description(site: Site) -> bytes:
-    base, triples = site.iris.base, site.release.manifest["counts"]["triples"]
+    base, triples = site.iris.base, site.release.manifest.counts.triples
     federation = "sd:feature sd:BasicFederatedQuery ;" if site.options.allow_service else ""
     return f"""\
 @prefix dct: <http://purl.org/dc/terms/> .

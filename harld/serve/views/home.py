@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from harld.publish.description import dumps_of
+from harld.publish.site.records import Summary
 from harld.serve.documents import document_path
 from harld.serve.messages import Refusal, Reply, Request, Route, json_reply
 from harld.serve.negotiation import GRAPH_FORMATS, negotiate
@@ -29,7 +29,7 @@ def _home_page(site: Site) -> bytes | Path:
     return site.page("home.html", examples=_examples(site), dumps=dumps, lexicons=lexicons).content
 
 
-def _examples(site: Site) -> dict[str, list[dict[str, Any]]]:
+def _examples(site: Site) -> dict[str, list[Summary]]:
     """Prominent words whose few senses are the most clearly different."""
     words = [word for word in site.index.words(0, _CANDIDATES) if word.senses]
     ambiguous = [word for word in words if 2 <= word.senses <= 3]
@@ -38,12 +38,12 @@ def _examples(site: Site) -> dict[str, list[dict[str, Any]]]:
     def clarity(name: str) -> tuple[bool, float]:
         senses = entries[name]
         links = {
-            link["kind_of"] or link["synset"]: link["confidence"]
+            link.kind_of or link.synset: link.confidence
             for sense in senses
-            for link in sense["links"][:1]
-            if link["asserted"]
+            for link in sense.links[:1]
+            if link.asserted
         }
-        has_own_titles = len({sense["title"] for sense in senses}) == len(senses)
+        has_own_titles = len({sense.title for sense in senses}) == len(senses)
         return has_own_titles and name.endswith("n"), sum(links.values()) / len(senses)
 
     return {name: entries[name] for name in sorted(entries, key=clarity, reverse=True)[:_EXAMPLES]}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from harld.core.names import PARTS
 from harld.serve.documents import FORMATS, document_path, see_other, with_links
 from harld.serve.messages import Reply, Request, Route
 from harld.serve.site import Site
@@ -10,7 +11,7 @@ from harld.serve.syntaxes import graph_reply
 from harld.serve.wording import part_of_speech
 
 _PAGE_SIZE = 300
-_NAME = "(?P<name>lexicon|concepts|corpus)"
+_NAME = f"(?P<name>{'|'.join(PARTS)})"
 _NEXT = "<http://www.w3.org/ns/hydra/core#next>"
 
 
@@ -39,7 +40,7 @@ def document(site: Site, request: Request, name: str, format: str) -> Reply:
     else:
         statements = [
             site.index.prefixes,
-            site.index.head(name),
+            site.index.turtle([name]),
             site.index.label_statements(names),
         ]
         statements += [members.statement.format(one) for one in names if members]

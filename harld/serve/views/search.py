@@ -3,12 +3,13 @@
 import difflib
 import string
 
-from harld.publish.description import search_key
+from harld.core.names import lemma_named
 from harld.publish.site.reader import Index, Word
+from harld.publish.site.search_key import search_key
 from harld.serve.messages import Reply, Request, Route, json_reply
 from harld.serve.negotiation import negotiate
 from harld.serve.site import Site
-from harld.serve.wording import lemma_named, part_of_speech
+from harld.serve.wording import part_of_speech
 
 _RESULTS, _SUGGESTIONS = 30, 8
 _LONGEST_KEY, _LONGEST_TO_RESPELL = 500, 24

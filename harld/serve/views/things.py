@@ -4,6 +4,7 @@ import unicodedata
 
 import pyoxigraph as ox
 
+from harld.core.names import ENTRY_FOLDER, SENSE_FOLDER, entry_of, lemma_named
 from harld.publish.rdf.withdrawn import withdrawn_store
 from harld.serve.documents import FORMATS, see_other, with_links
 from harld.serve.lexical_pages import entry_page, sense_page
@@ -12,9 +13,8 @@ from harld.serve.negotiation import preferred
 from harld.serve.site import Site
 from harld.serve.syntaxes import graph_reply
 from harld.serve.views.search import results_page
-from harld.serve.wording import entry_of, lemma_named
 
-_NAME = r"(?P<name>(?:entry|sense)/[^/]+)"
+_NAME = f"(?P<name>(?:{ENTRY_FOLDER}|{SENSE_FOLDER})[^/]+)"
 
 
 def thing(site: Site, request: Request, name: str) -> Reply:
@@ -26,13 +26,14 @@ def thing(site: Site, request: Request, name: str) -> Reply:
 
 def document(site: Site, request: Request, name: str, format: str) -> Reply:
     name = unicodedata.normalize("NFC", name)
-    turtle = site.index.document(name) if site.index.has(name) else _withdrawn(site, name)
-    if not turtle:
+    withdrawn = None if site.index.has(name) else _withdrawn(site, name)
+    if withdrawn == b"":
         return _unknown(site, request, name)
     if format == "html":
-        reply = (sense_page if name.startswith("sense/") else entry_page)(site, name, turtle)
+        own = withdrawn or (site.index.prefixes + site.index.turtle([name])).encode()
+        reply = (sense_page if name.startswith(SENSE_FOLDER) else entry_page)(site, name, own)
     else:
-        reply = graph_reply(turtle, format, site.iris)
+        reply = graph_reply(withdrawn or site.index.document(name), format, site.iris)
     return with_links(site, reply, name, format)
 
 

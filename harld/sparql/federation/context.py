@@ -7,8 +7,8 @@ or renaming a variable throughout, only loosens a context, and so is always safe
 
 from itertools import count
 
+from harld.sparql.federation.normalizing import is_variable
 from harld.sparql.federation.patterns import Node, always_bound, mentioned
-from harld.sparql.federation.tokens import is_variable
 
 Clause = list[str]
 

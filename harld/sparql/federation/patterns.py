@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from harld.sparql.federation.normalizing import is_keyword, is_variable
 from harld.sparql.federation.policy import Refused
-from harld.sparql.federation.tokens import is_keyword, is_variable
 
 _BEFORE_GROUP = ("OPTIONAL", "MINUS", "GRAPH", "SERVICE")
 _AGGREGATES = {"GROUP", "HAVING", "COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harld.core.errors import HarldError
-from harld.remote.addresses import babelnet_endpoint, checked
+from harld.remote.addresses import babelnet_endpoint, checked, is_web_address
 
 DEFAULT_BABELNET_BUDGET = 500
 
@@ -31,7 +31,7 @@ class Federation:
     def allowed_spelling(self, iri: str) -> str | None:
         """The publisher's own spelling is the one called. Only a final slash may differ."""
         if self.allowed is None:
-            return iri if iri.lower().startswith(("http://", "https://")) else None
+            return iri if is_web_address(iri) else None
         if iri in self.allowed:
             return iri
         return next((one for one in self.allowed if is_same_endpoint(one, iri)), None)

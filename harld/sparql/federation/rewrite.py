@@ -11,15 +11,15 @@ from harld.remote.sparql import Row, Term
 from harld.sparql.federation import patterns
 from harld.sparql.federation.calls import Calls
 from harld.sparql.federation.context import Clause, connected_patterns, context_of, loosened
-from harld.sparql.federation.patterns import Node, always_bound, in_scope, mentioned
-from harld.sparql.federation.policy import Federation, Refused
-from harld.sparql.federation.tokens import (
+from harld.sparql.federation.normalizing import (
     Select,
     is_variable,
     render,
     tokenize,
     with_graph_for_service,
 )
+from harld.sparql.federation.patterns import Node, always_bound, in_scope, mentioned
+from harld.sparql.federation.policy import Federation, Refused
 from harld.sparql.federation.vetting import vet
 
 _MAX_SUBQUERY_ROWS = 100_000

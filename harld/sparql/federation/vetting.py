@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
+from harld.sparql.federation.normalizing import is_variable
 from harld.sparql.federation.patterns import Node, always_bound, mentioned, parse_element
 from harld.sparql.federation.policy import Federation, Refused
-from harld.sparql.federation.tokens import is_variable
 
 MAX_SERVICES = 50
 # Virtuoso's built-in functions can fetch any address, and read the request with its key.

@@ -1,0 +1,92 @@
+"""Building a workspace."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Unpack
+
+from msgspec import Meta
+
+from harld.api.keywords import BuildKeywords
+from harld.core.checks import checking_limits
+from harld.core.errors import HarldError
+from harld.core.resources import SAMPLE
+from harld.core.settings import choose
+from harld.pipeline.building import building
+from harld.pipeline.run import Outcome, Pipeline
+from harld.pipeline.sources import input_files, read_inputs
+from harld.pipeline.stages.imports import import_inventory
+from harld.workspace.releases import find_live
+from harld.workspace.stages import Outputs
+
+_SAMPLE_SETTINGS: dict[str, Any] = {
+    "title": "Word senses from Wikipedia: the harld sample",
+    "description": "Senses of a few thousand English words, which harld induced from 65 million "
+    "words written by Wikipedia's contributors, and linked to Princeton WordNet 3.0.",
+    "license": "https://creativecommons.org/licenses/by-sa/3.0/",
+    # Shorter lists than a build's, so that the demo starts quickly.
+    "max_related": 25,
+    "max_hypernyms": 6,
+    "max_clues": 12,
+}
+
+
+def build(
+    inputs: Iterable[Path | str] | Path | str,
+    out: Path | str,
+    config: Path | str | None = None,
+    **settings: Unpack[BuildKeywords],
+) -> Outcome:
+    """Build a site from a corpus or another tool's files, reusing the stages that are finished.
+
+    Args:
+        inputs: Files or folders of text or CoNLL-U, or of the kind that `from_` names.
+        out: The workspace to make or update.
+        config: A TOML file of settings. A keyword beats it.
+        **settings: The flags of `harld build`, whose --help explains each. `--base-uri` is
+            `base_uri`, and `--from` is `from_`.
+
+    Returns:
+        What the build made, and the release that is now live.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("senses.tsv").write_text("mouse#NN\\t0\\trat#NN, vole#NN, rodent#NN")
+        >>> outcome = harld.build("senses.tsv", "site", from_="senses", title="Rodents")
+        >>> outcome.release.number, outcome.counts["senses"]
+        (1, 1)
+    """
+    chosen = choose(config, **settings)
+    named = [Path(one) for one in ([inputs] if isinstance(inputs, Path | str) else inputs)]
+    # These may lie beside the data, but are not part of it.
+    beside = {Path(path).resolve() for path in (config, chosen.ids, chosen.corrections) if path}
+    files = [path for path in input_files(named, chosen) if path.resolve() not in beside]
+    if not files:
+        raise HarldError("The inputs hold only settings, ids or corrections. Name the data.")
+    with building(out, chosen) as stages:
+        pipeline = Pipeline(stages, chosen)
+        return pipeline.run(*read_inputs(stages, files, chosen))
+
+
+@checking_limits
+def build_demo(out: Path | str, port: Annotated[int, Meta(ge=1, le=65_535)] = 8000) -> Outcome:
+    """Link and publish the embedded sample of Wikipedia's senses. Nothing is downloaded.
+
+    Args:
+        out: The workspace to make. One that holds another site is refused.
+        port: The port on localhost that its URIs name.
+
+    Returns:
+        What the build made, and the live release.
+
+    Example:
+        >>> harld.build_demo("demo").release.iris.base
+        'http://localhost:8000/'
+    """
+    chosen = choose(**_SAMPLE_SETTINGS, base_uri=f"http://localhost:{port}/")
+    with building(out, chosen) as stages:
+        live = find_live(stages.workspace)
+        if live and live.settings.title != chosen.title:
+            raise HarldError(f"{out} holds a site of your own. Give --out another folder.")
+        sample = stages.read(sorted(SAMPLE.glob("*.parquet")))
+        made = Outputs(inventory=stages.run("inventory", import_inventory, sample))
+        return Pipeline(stages, chosen).run(made)

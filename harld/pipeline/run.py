@@ -1,0 +1,134 @@
+"""A build from start to end."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from harld.core.errors import HarldError
+from harld.core.settings import Settings
+from harld.core.settings.lexicons import LexiconSettings
+from harld.core.settings.links import LinkSettings
+from harld.core.settings.publication import ListLengths, SiteSettings
+from harld.core.settings.senses import ThesaurusSettings
+from harld.core.tables import Alignment, Inventory, scan
+from harld.corpus.shards import shard_prefix
+from harld.lexicon.model import Lexicons
+from harld.pipeline.corpus import Corpus
+from harld.pipeline.earlier import find_corrections, read_register
+from harld.pipeline.lexicons import ChosenLexicons
+from harld.pipeline.release import ReleasePlan, add_release, go_live
+from harld.pipeline.sources import picture_source
+from harld.pipeline.stages.alignment import make_alignment
+from harld.pipeline.stages.examples import make_examples
+from harld.pipeline.stages.hierarchy import make_hierarchy
+from harld.pipeline.stages.inventory import InventorySettings, SenseInputs, make_inventory
+from harld.pipeline.stages.numbering import Draft, make_numbered
+from harld.pipeline.stages.pictures import make_pictures
+from harld.pipeline.stages.thesaurus import make_thesaurus
+from harld.publish.release import tally
+from harld.workspace.atomic import write_json
+from harld.workspace.builds import Record
+from harld.workspace.releases import Release
+from harld.workspace.stages import Output, Outputs, Stages
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a build made.
+
+    Attributes:
+        counts: Its numbers of words, senses, links, types, entries and triples, as far as it went.
+        release: The release that is now live, or None if `until` stopped the build earlier.
+    """
+
+    counts: dict[str, int]
+    release: Release | None = None
+
+
+class Pipeline:
+    """Each method lists the stages of one part of a build, and what each of them takes."""
+
+    def __init__(self, stages: Stages, settings: Settings) -> None:
+        """Whatever can be refused is refused here, before any long stage."""
+        self.stages, self.settings = stages, settings
+        self.register = read_register(stages.workspace, settings)
+        self.corrections = find_corrections(stages, settings.corrections)
+        self.lexicons = ChosenLexicons(stages, LexiconSettings.of(settings))
+
+    def run(self, made: Outputs, corpus: Corpus | None = None) -> Outcome:
+        """Go on from the tables that the inputs gave."""
+        self._make_senses_and_links(made)
+        if not self.settings.until:
+            return self._publish(made, corpus)
+        if made.inventory and (self.register.release or len(self.corrections.rows)):
+            # A build that stops early shows the numbers and corrections that it would publish.
+            made.inventory = self._number(self._draft(made))
+            made.alignment = made.alignment and made.inventory
+        counts = _count(made, self.settings.until)
+        write_json(self.stages.workspace.record_path, self._record(made, corpus))
+        return Outcome(counts)
+
+    def _make_senses_and_links(self, made: Outputs) -> None:
+        run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
+        if made.counts and settings.reaches("thesaurus"):
+            how_similar = ThesaurusSettings.of(settings)
+            made.thesaurus = run("thesaurus", make_thesaurus, made.counts, how_similar, jobs=jobs)
+        if not made.inventory and settings.reaches("senses"):
+            tables = SenseInputs(
+                made.imported, made.thesaurus, made.counts, made.hypernyms, made.vectors
+            )
+            made.inventory = run(
+                "inventory", make_inventory, tables, InventorySettings.of(settings), jobs=jobs
+            )
+        if made.inventory and settings.reaches("links"):
+            linking = (
+                self.lexicons.tables(made.inventory),
+                LinkSettings.of(settings),
+                settings.babelnet_lemmas,
+            )
+            made.alignment = run("alignment", make_alignment, made.inventory, *linking, jobs=jobs)
+
+    def _publish(self, made: Outputs, corpus: Corpus | None) -> Outcome:
+        assert made.inventory and made.alignment
+        run, settings, workspace = self.stages.run, self.settings, self.stages.workspace
+        broader = run("broader", make_hierarchy, made.inventory, made.alignment)
+        examples = None
+        if corpus and settings.examples:
+            examples = run("examples", make_examples, made.inventory, corpus, settings.examples)
+        draft = self._draft(made, broader, examples)
+        plan = ReleasePlan(draft, picture_source(self.stages, settings), SiteSettings.of(settings))
+        release = plan.find_release(workspace, self.register)
+        if release is None:
+            numbered = self._number(draft)
+            pictures = (
+                run("pictures", make_pictures, numbered, plan.pictures) if plan.pictures else None
+            )
+            record = self._record(made, corpus)
+            release = add_release(self.stages, plan, self.register, numbered, pictures, record)
+        go_live(workspace, release, settings)
+        write_json(workspace.record_path, self._record(made, corpus))
+        return Outcome(msgspec.structs.asdict(release.manifest.counts), release)
+
+    def _draft(
+        self, made: Outputs, broader: Output | None = None, examples: Output | None = None
+    ) -> Draft:
+        assert made.inventory
+        lexicons = self.lexicons.tables(made.inventory) if made.alignment else Lexicons([], {})
+        return Draft(made.inventory, made.alignment, broader, examples, lexicons, self.corrections)
+
+    def _number(self, draft: Draft) -> Output:
+        lengths = ListLengths.of(self.settings)
+        return self.stages.run("numbered", make_numbered, draft, self.register, lengths)
+
+    def _record(self, made: Outputs, corpus: Corpus | None) -> Record:
+        parser = shard_prefix(corpus.text.parser) if corpus else None
+        return Record.of(self.stages, made, self.settings, parser)
+
+
+def _count(made: Outputs, until: str) -> dict[str, int]:
+    if made.inventory:
+        linked = Alignment.load(made.alignment.folder) if made.alignment else None
+        return tally(Inventory.load(made.inventory.folder, "senses"), linked)
+    if words := made.thesaurus or made.counts:
+        return {"words": scan(words.folder, "words").collect().height}
+    raise HarldError(f"These inputs enter after {until}. Use a later --until.")

@@ -1,0 +1,40 @@
+"""From a build's senses to those that are published: with their lasting numbers, and corrected."""
+
+import dataclasses
+from dataclasses import dataclass
+from pathlib import Path
+
+from harld.core.settings.publication import ListLengths
+from harld.core.tables import Alignment, Inventory, scan
+from harld.identity.corrections import Corrections
+from harld.identity.numbering import number_and_correct
+from harld.identity.register import Register
+from harld.identity.synsets import with_synsets
+from harld.lexicon.model import Lexicons
+from harld.workspace.stages import Output
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A build's tables, and the corrections that are still to be made in them."""
+
+    inventory: Output
+    alignment: Output | None
+    broader: Output | None
+    examples: Output | None
+    lexicons: Lexicons
+    corrections: Corrections
+
+
+def make_numbered(folder: Path, draft: Draft, register: Register, lengths: ListLengths) -> None:
+    """Save an `Inventory`, an `Alignment`, their `History` and their `Registration`."""
+    inventory = Inventory.load(draft.inventory.folder)
+    for name, output in (("broader", draft.broader), ("examples", draft.examples)):
+        if output:
+            inventory = dataclasses.replace(
+                inventory, **{name: scan(output.folder, name).collect()}
+            )
+    alignment = Alignment.load(draft.alignment.folder) if draft.alignment else Alignment()
+    corrections, alignment = with_synsets(draft.corrections.rows, alignment, draft.lexicons)
+    for tables in number_and_correct(inventory, alignment, register, corrections, lengths):
+        tables.save(folder)
