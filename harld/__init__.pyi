@@ -25,10 +25,12 @@ from .evaluate.figures import Figure as Figure
 from .evaluate.lexical_sample import evaluate_lexical_sample as evaluate_lexical_sample
 from .evaluate.pruning import evaluate_pruning as evaluate_pruning
 from .evaluate.run import evaluate_workspace as evaluate_workspace
+from .evaluate.semcor import evaluate_tagged_text as evaluate_tagged_text
 from .evaluate.sheet import draw_sheet as draw_sheet
 from .evaluate.stability import evaluate_stability as evaluate_stability
 from .evaluate.taxonomies import evaluate_subtrees as evaluate_subtrees
 from .evaluate.taxonomies import evaluate_taxonomy as evaluate_taxonomy
+from .evaluate.uses import evaluate_uses as evaluate_uses
 from .evaluate.verdicts import score_sheet as score_sheet
 from .lexicon.babelnet.check import Finding as Finding
 from .pipeline.run import Outcome as Outcome

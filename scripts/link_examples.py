@@ -15,6 +15,7 @@ from harld.align.link_signals import link_candidates, link_signals, rivalry_sign
 from harld.align.linker import OTHER_CASE
 from harld.align.profiles import Profiler
 from harld.align.type_signals import type_signals
+from harld.align.use_signals import UseComparer
 from harld.core.tables import Inventory, best
 from harld.evaluate import gold
 from harld.lexicon.model import Lexicon, lookup_key
@@ -57,15 +58,15 @@ def examples(
     known = gold.one_meaning_senses(inventory, lexicon).filter(~pl.col("held_out"))
     for number, form in enumerate(FORMS):
         lot = f"{seed} {number}"
-        graph, whole = Graph(_plainer(lexicon, form)), _poorer(inventory, form, lot)
+        graph, whole = Graph(plainer(lexicon, form)), poorer(inventory, form, lot)
         yield (
-            _link_examples(whole, graph, _link_cases(inventory, lexicon, known, lot), form),
-            _type_examples(whole, graph, gold.some(known, TYPE_CASES, lot), form),
+            link_examples(whole, graph, link_cases(inventory, lexicon, known, lot, CASES), form),
+            type_examples(whole, graph, type_cases(known, lot), form),
         )
 
 
-def _link_cases(
-    inventory: Inventory, lexicon: Lexicon, known: pl.DataFrame, lot: str
+def link_cases(
+    inventory: Inventory, lexicon: Lexicon, known: pl.DataFrame, lot: str, counts: dict[str, int]
 ) -> pl.DataFrame:
     sorts = {
         "alias": gold.with_aliases(known, lexicon, lot),
@@ -74,7 +75,9 @@ def _link_cases(
         "namesake": _namesakes(inventory, lexicon, lot),
         "stranger": _strangers(inventory, known, lexicon, lot),
     }
-    drawn = [gold.some(c, CASES[s], lot + s).with_columns(sort=pl.lit(s)) for s, c in sorts.items()]
+    drawn = [
+        gold.some(sorts[s], n, lot + s).with_columns(sort=pl.lit(s)) for s, n in counts.items()
+    ]
     return pl.concat(drawn, how="diagonal").unique("word", keep="first").sort("sense")
 
 
@@ -122,7 +125,7 @@ def _one_each(cases: pl.DataFrame, lot: str) -> pl.DataFrame:
     return shuffled.unique("sense", keep="first").sort("sense")
 
 
-def _poorer(inventory: Inventory, form: Form, lot: str) -> Inventory:
+def poorer(inventory: Inventory, form: Form, lot: str) -> Inventory:
     related = best(inventory.related, form.members)
     if form.with_rows < 1:
         has_row = pl.lit(gold.draw(inventory.senses["sense"], lot) < form.with_rows)
@@ -137,7 +140,7 @@ def _poorer(inventory: Inventory, form: Form, lot: str) -> Inventory:
     return dataclasses.replace(inventory, related=related, hypernyms=hypernyms)
 
 
-def _plainer(lexicon: Lexicon, form: Form) -> Lexicon:
+def plainer(lexicon: Lexicon, form: Form) -> Lexicon:
     if not form.counts:
         synsets, senses = lexicon.synsets, lexicon.senses
         lexicon = dataclasses.replace(
@@ -157,8 +160,12 @@ def _profiler(inventory: Inventory, graph: Graph, cases: pl.DataFrame, form: For
     return Profiler(dataclasses.replace(inventory, words=words), graph)
 
 
-def _link_examples(
-    inventory: Inventory, graph: Graph, cases: pl.DataFrame, form: Form
+def link_examples(
+    inventory: Inventory,
+    graph: Graph,
+    cases: pl.DataFrame,
+    form: Form,
+    uses: UseComparer | None = None,
 ) -> pl.DataFrame:
     profiler = _profiler(inventory, graph, cases, form)
     profile = profiler.profile(cases["sense"].to_numpy())
@@ -172,12 +179,12 @@ def _link_examples(
         .unique(["row", "synset"], keep="first", maintain_order=True)
         .with_columns(right=pl.col("synset").eq_missing(pl.col("answer")))
     )
-    signals = link_signals(profiler, profile, candidates)
+    signals = link_signals(profiler, profile, candidates, uses)
     parts = []
     for withheld in (False, True):
         is_kept = ~candidates["right"] | (not withheld)
         if withheld:
-            is_kept &= candidates["sort"].is_in(["alias", "sibling"])
+            is_kept &= candidates["sort"].is_in(["alias", "sibling", "real"])
         some = {name: values[is_kept.to_numpy()] for name, values in signals.items()}
         rivals = candidates.filter(is_kept)
         some |= rivalry_signals(rivals, some) | {
@@ -188,27 +195,34 @@ def _link_examples(
             withheld=withheld,
             prior=pl.col("other_case") * OTHER_CASE,
         )
-        parts.append(_with_signals(about, some, form))
+        parts.append(_with_signals(about, some))
     return pl.concat(parts)
 
 
-def _type_examples(
-    inventory: Inventory, graph: Graph, cases: pl.DataFrame, form: Form
-) -> pl.DataFrame:
-    # Some keep their last word, as the phrases that a lexicon lacks have one.
-    cases = cases.filter(pl.col("pos").is_in(["NN", "NP", "VB"]))
+def type_cases(known: pl.DataFrame, lot: str) -> pl.DataFrame:
+    """Some keep their last word, as the phrases that a lexicon lacks have one."""
+    cases = gold.some(known, TYPE_CASES, lot).filter(pl.col("pos").is_in(["NN", "NP", "VB"]))
     head = pl.col("lemma").str.extract("( .*)$").fill_null("")
-    cases = gold.with_unknown_names(cases).with_columns(pl.col("alias") + head)
+    return gold.with_unknown_names(cases).with_columns(pl.col("alias") + head)
+
+
+def type_examples(
+    inventory: Inventory,
+    graph: Graph,
+    cases: pl.DataFrame,
+    form: Form,
+    uses: UseComparer | None = None,
+) -> pl.DataFrame:
     profiler = _profiler(inventory, graph, cases, form)
-    candidates, signals = type_signals(profiler, profiler.profile(cases["sense"].to_numpy()))
+    candidates, signals = type_signals(profiler, profiler.profile(cases["sense"].to_numpy()), uses)
     about = cases[candidates["row"]].select("sense", "pos", "frequency", answer="synset")
     steps = gold.steps_up(graph.steps, about["answer"], candidates["synset"])
     about = about.with_columns(near=(steps > 0) & (steps <= NEAR_STEPS), ancestor=steps > 0)
-    return _with_signals(about, signals, form)
+    return _with_signals(about, signals)
 
 
-def _with_signals(about: pl.DataFrame, signals: dict[str, np.ndarray], form: Form) -> pl.DataFrame:
+def _with_signals(about: pl.DataFrame, signals: dict[str, np.ndarray]) -> pl.DataFrame:
     """`starts` marks the first candidate of each case."""
     columns = {f"signal {name}": values.astype(np.float32) for name, values in signals.items()}
     starts = pl.col("sense").is_first_distinct()
-    return about.with_columns(starts=starts, form=FORMS.index(form), **columns)
+    return about.with_columns(starts=starts, **columns)

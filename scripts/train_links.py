@@ -1,15 +1,17 @@
 """Regenerate harld/data/models, the weights of the networks that link and type.
 
-Usage: python scripts/train_links.py WORKSPACE...
+Usage: python scripts/train_links.py [--semcor XML KEYS] WORKSPACE...
 
-Give English workspaces with senses, best of several sizes. docs/linking.md names those used.
+Give English workspaces with senses, best of several sizes. docs/linking.md names those used. With
+--semcor they must be built with the encoder, and the networks that see uses are trained.
 """
 
+import argparse
 import dataclasses
 import json
-import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import autograd.numpy as anp
 import numpy as np
@@ -18,9 +20,12 @@ from autograd import grad
 from autograd.misc.optimizers import adam
 from link_examples import examples
 from threadpoolctl import threadpool_limits
+from use_examples import examples_with_uses
 
+from harld.align.linker import WITH_USES
 from harld.align.network import Network
 from harld.core.resources import MODELS
+from harld.evaluate.labelled_uses import read_semcor
 from harld.evaluate.subject import Subject
 from harld.lexicon.model import embedded_wordnet
 from harld.workspace.builds import current_build
@@ -68,7 +73,7 @@ def fit(table: pl.DataFrame, outputs: int, loss: Loss) -> Network:
 def fit_links(table: pl.DataFrame) -> Network:
     """A softmax over a case's candidates and "none", whose log odds are 0."""
     is_first = (pl.col("right") & (pl.col("rank") == 1)).any().over(pl.col("starts").cum_sum())
-    is_first &= pl.col("sort") != "own name"
+    is_first &= ~pl.col("sort").is_in(["own name", "real"])
     weight = pl.when("withheld").then(WITHHELD).when(is_first).then(FIRST_SENSE).otherwise(1.0)
     weights, right, prior = (c.to_numpy() for c in table.select(weight, "right", "prior"))
 
@@ -117,17 +122,23 @@ def save(network: Network, name: str) -> None:
     (MODELS / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-def main(workspaces: list[str]) -> None:
-    inventories = (Subject(current_build(path)).inventory for path in workspaces)
-    tables = [
-        pair
-        for seed, inventory in enumerate(inventories)
-        for pair in examples(inventory, embedded_wordnet(), seed)
-    ]
+def main(workspaces: list[str], semcor: list[Path] | None) -> None:
+    wordnet, tables = embedded_wordnet(), []
+    labelled = read_semcor(*semcor).filter("is_tuning") if semcor else None
+    for seed, path in enumerate(workspaces):
+        subject = Subject(current_build(path))
+        if semcor:
+            tables += examples_with_uses(subject, wordnet, labelled, seed)
+        else:
+            tables += examples(subject.inventory, wordnet, seed)
+    kind = WITH_USES if semcor else ""
     with threadpool_limits(1):
-        save(fit_links(pl.concat(links for links, _ in tables)), "links")
-        save(fit_types(pl.concat(types for _, types in tables)), "types")
+        save(fit_links(pl.concat(links for links, _ in tables)), f"links{kind}")
+        save(fit_types(pl.concat(types for _, types in tables)), f"types{kind}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or sys.exit(__doc__))
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("workspaces", nargs="+")
+    parser.add_argument("--semcor", nargs=2, type=Path)
+    main(**vars(parser.parse_args()))

@@ -1,5 +1,6 @@
 """Deciding which links and types are asserted."""
 
+import numpy as np
 import polars as pl
 
 from harld.align import paper
@@ -22,10 +23,12 @@ def align(
     settings: LinkSettings,
     senses: pl.Series | None = None,
     jobs: int = 0,
+    definitions: np.ndarray | None = None,
 ) -> Matches:
     """Links and types: `sense`, `synset` (its row), `confidence`, `asserted` and `evidence`.
 
-    They are those of all induced senses, or of the given ones. One with no asserted link is typed.
+    They are those of all induced senses, or of the given ones. One with no confident link is typed.
+    `definitions` are the vectors of the lexicon's synsets, for senses that were found in uses.
     """
     if senses is None:
         senses = inventory.senses.filter("induced")["sense"]
@@ -39,7 +42,7 @@ def align(
         links = links.filter(pl.col("sense").is_in(senses.implode()))
         return links, _asserted(types, settings.type_threshold)
 
-    linker, senses = Linker(inventory, lexicon), senses.sort()
+    linker, senses = Linker(inventory, lexicon, definitions), senses.sort()
 
     def block(span: tuple[int, int]) -> Matches:
         some = senses[span[0] : span[1]]
@@ -49,7 +52,18 @@ def align(
 
     pieces = spans(len(senses), _BLOCK_SENSES)
     blocks = list(progress.track(run_each(block, pieces, jobs), task, len(pieces)))
-    return pl.concat(links for links, _ in blocks), pl.concat(types for _, types in blocks)
+    links, types = map(pl.concat, zip(*blocks, strict=True))
+    return _without_rivals(links, inventory), types
+
+
+def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
+    """Of the senses of one word that link to one synset, only one asserts that: the one that is
+    expected to have most of the synset's uses. The others' links are guesses."""
+    senses = inventory.senses[links["sense"]]
+    claim = pl.col("asserted") * pl.col("confidence") * (senses["share"].fill_null(0) + 1e-9)
+    links = links.with_columns(senses["word"], claim=claim)
+    is_best = pl.col("claim").rank("ordinal", descending=True).over("word", "synset") == 1
+    return links.with_columns(pl.col("asserted") & is_best).drop("word", "claim")
 
 
 def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:

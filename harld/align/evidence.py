@@ -14,7 +14,7 @@ _WORDS_TRIED = 30
 _LEAST_SUPPORT = 0.06
 
 
-class Witnesses:
+class EvidenceFinder:
     """Matches are given as `row` of the profile and `synset`."""
 
     def __init__(self, profiler: Profiler) -> None:

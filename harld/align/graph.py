@@ -19,6 +19,8 @@ from harld.core.matrices import (
 from harld.lexicon.model import Lexicon, lookup_key
 
 PARTS = ("n", "v", "a", "r")
+VERB = PARTS.index("v")
+ITSELF, PARENT = 1, 2  # in `ancestor_steps`
 NEAR_STEPS = 3
 _DEEPEST = 24
 # A smaller lexicon is part of a language: its classes are narrow, whatever share of it they are.
@@ -53,7 +55,8 @@ class Graph:
     def _add_taxonomy(self) -> None:
         self.steps = ancestor_steps(self.lexicon)
         self.ancestors = binary(self.steps)
-        self.parents = binary(kept(self.steps, self.steps.data == 2))
+        self.parents = binary(kept(self.steps, self.steps.data == PARENT))
+        self.hyponyms = self.parents.T.tocsr()
         self.near = binary(kept(self.steps, self.steps.data <= NEAR_STEPS + 1))
         self.descendants = np.bincount(self.steps.indices, minlength=self.size)
         self.near_descendants = np.bincount(self.near.indices, minlength=self.size)
@@ -94,11 +97,12 @@ class Graph:
         counts = np.diff(around.indptr)
         around = kept(around, counts[row_numbers(around)] <= _MOST_RELATIONS)
         around = scale_rows(around, np.sqrt(counts))
-        self._around = around + self.parents + 0.5 * self.parents @ self.parents
+        # Each synset's parents, grandparents, children and other relations, weighted.
+        self.around = around + self.parents + 0.5 * self.parents @ self.parents
 
     def wider_glosses(self, synsets: np.ndarray) -> csr_array:
         """The words of these synsets' parents, children and other relations."""
-        return unit_rows(self._around[synsets] @ self.glosses)
+        return unit_rows(self.around[synsets] @ self.glosses)
 
 
 def _one_hot(classes: np.ndarray) -> csr_array:

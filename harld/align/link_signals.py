@@ -3,13 +3,18 @@
 import numpy as np
 import polars as pl
 
+from harld.align.graph import ITSELF, PARENT, VERB
 from harld.align.network import Signals
 from harld.align.profiles import Bag, Profile, Profiler
+from harld.align.use_signals import VIEWS, UseComparer
 from harld.core.matrices import cells_under, dots, row_maxima, row_sums, unit_rows
 
-# The signals of the members that are also given as the distance behind the best candidate.
-_CONTESTED = ["resnik", "resnik_of_few", "topic", "like_gloss", "like_wider_gloss"]
-_CONTESTED += ["in_wider_gloss", "like_surroundings"]
+# These signals are also given as a candidate's distance behind the best of its rivals.
+_CONTESTED = (
+    *("members_resnik", "members_resnik_of_few", "members_topic", "members_like_gloss"),
+    *("members_like_wider_gloss", "members_in_wider_gloss", "members_like_surroundings"),
+    *(f"{view}_like_{text}" for view in VIEWS for text in ("definition", "relatives")),
+)
 
 
 def link_candidates(profiler: Profiler, profile: Profile) -> pl.DataFrame:
@@ -18,8 +23,13 @@ def link_candidates(profiler: Profiler, profile: Profile) -> pl.DataFrame:
     return senses.join(profiler.vocabulary.listed, on="word").sort("row", "synset")
 
 
-def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame) -> Signals:
-    """How well each candidate fits, whichever its rivals are."""
+def link_signals(
+    profiler: Profiler, profile: Profile, candidates: pl.DataFrame, uses: UseComparer | None
+) -> Signals:
+    """How well each candidate fits its sense, whichever its rivals are.
+
+    Returns one array a signal, each with one value for each row of `candidates`.
+    """
     graph, vocabulary = profiler.graph, profiler.vocabulary
     rows, synsets, words = (candidates[name].to_numpy() for name in ("row", "synset", "word"))
     signals = {
@@ -29,8 +39,8 @@ def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame)
         "relations": np.log1p(np.diff(graph.related.indptr)[synsets]),
         "has_gloss": graph.has_gloss[synsets],
         "has_topic": graph.has_topic[synsets],
-        "verb": graph.part[synsets] == 1,
-        "modifier": graph.part[synsets] >= 2,
+        "verb": graph.part[synsets] == VERB,
+        "modifier": graph.part[synsets] > VERB,
         "capital": candidates["listed_capital"].to_numpy(),
         "name": vocabulary.capital[words],
         "phrase": vocabulary.words["key"].gather(words).str.contains(" ").to_numpy(),
@@ -53,21 +63,26 @@ def link_signals(profiler: Profiler, profile: Profile, candidates: pl.DataFrame)
         "wider_gloss": dots(described, rows, wider),
         "surroundings": dots(around, rows, graph.surroundings[synsets]),
     }
-    return signals | {f"members_like_{name}": np.cbrt(v) for name, v in likenesses.items()}
+    signals |= {f"members_like_{name}": np.cbrt(v) for name, v in likenesses.items()}
+    if uses:
+        signals |= uses.signals(profile, candidates, {"relatives": graph.around[synsets]})
+    return signals
 
 
 def rivalry_signals(candidates: pl.DataFrame, signals: Signals) -> Signals:
-    """How each candidate stands among those of its `row`."""
+    """Compare each candidate synset with the other candidates for the same sense."""
     use = pl.col("count") + 1
-    contested = {name: signals[f"members_{name}"] for name in _CONTESTED}
-    standing = candidates.with_columns(**contested).select(
+    contested = {
+        name.removeprefix("members_"): signals[name] for name in _CONTESTED if name in signals
+    }
+    comparisons = candidates.with_columns(**contested).select(
         *((pl.max(name).over("row") - pl.col(name)).alias(f"behind_{name}") for name in contested),
         first=1 / pl.col("rank").rank().over("row", "part", "other_case"),
         use=use.log(),
         use_share=(use / use.sum().over("row")).log(),
         rivals=pl.len().over("row").log(),
     )
-    return {column.name: column.to_numpy() for column in standing}
+    return {column.name: column.to_numpy() for column in comparisons}
 
 
 def sense_signals(profiler: Profiler, profile: Profile) -> Signals:
@@ -86,6 +101,12 @@ def sense_signals(profiler: Profiler, profile: Profile) -> Signals:
 
 
 def _taxonomy(bag: Bag, rows: np.ndarray, synsets: np.ndarray) -> Signals:
+    """How near the synsets of a sense's words are to each candidate in the taxonomy.
+
+    For each candidate and each of its ancestors a, `below` is the weight of the words at or under
+    a, and `named` that of the words that are a itself. Resnik's similarity to the words is the sum
+    of below(a) * gain(a).
+    """
     graph = bag.graph
     steps = graph.steps[synsets]
     content, gain = graph.content[steps.indices], graph.gain[steps.indices]
@@ -94,11 +115,11 @@ def _taxonomy(bag: Bag, rows: np.ndarray, synsets: np.ndarray) -> Signals:
         "resnik": row_sums(steps, below * gain),
         "resnik_of_few": row_sums(steps, np.sqrt(below) * gain) ** 2,
         "best_class": row_maxima(steps, below * content**2),
-        "hyponyms": row_sums(steps, below * (steps.data == 1)),
-        "siblings": row_maxima(steps, below * (steps.data == 2)),
-        "cousins": row_maxima(steps, below * (steps.data == 3)),
-        "synonyms": row_sums(steps, named * (steps.data == 1)),
-        "ancestors": row_sums(steps, named * content * (steps.data > 1)),
+        "hyponyms": row_sums(steps, below * (steps.data == ITSELF)),
+        "siblings": row_maxima(steps, below * (steps.data == PARENT)),
+        "cousins": row_maxima(steps, below * (steps.data == PARENT + 1)),
+        "synonyms": row_sums(steps, named * (steps.data == ITSELF)),
+        "ancestors": row_sums(steps, named * content * (steps.data > ITSELF)),
         "topic": bag.topics[rows, graph.topic[synsets]],
         "part": (bag.synsets @ graph.parts).toarray()[rows, graph.part[synsets]],
     }

@@ -4,13 +4,14 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
-from harld.align.evidence import Witnesses
+from harld.align.evidence import EvidenceFinder
 from harld.align.graph import Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
-from harld.align.network import network
+from harld.align.network import Signals, network
 from harld.align.paper import KEPT_TYPES
 from harld.align.profiles import Profile, Profiler
 from harld.align.type_signals import type_signals
+from harld.align.use_signals import UseComparer
 from harld.core.tables import Inventory, best
 from harld.lexicon.model import Lexicon
 
@@ -18,34 +19,62 @@ from harld.lexicon.model import Lexicon
 OTHER_CASE = -2.5
 # Without a taxonomy most signals are silent, which the network would take as evidence against.
 _NO_TAXONOMY = 1.5
+# A word's main sense is its only synset far more often than a made-up case is. The network that
+# sees the uses has learnt that from real words.
+_SOLE_SYNSET = 1.5
 _LEAST_CONFIDENCE = 0.1
+WITH_USES = "-with-uses"  # in the name of a network
 _HAS_EVIDENCE = pl.col("evidence").list.len() > 0
 
 
 class Linker:
     """Results are `sense`, `synset`, `confidence` and `evidence`, in the order of the senses."""
 
-    def __init__(self, inventory: Inventory, lexicon: Lexicon) -> None:
+    def __init__(
+        self, inventory: Inventory, lexicon: Lexicon, definitions: np.ndarray | None
+    ) -> None:
+        """With the vectors of the lexicon's `definitions`, the senses' uses are evidence too."""
+        self._uses = None if definitions is None else UseComparer(inventory, definitions)
+        self._kind = WITH_USES if self._uses else ""
         self._profiler = Profiler(inventory, Graph(lexicon))
         self._prior = _NO_TAXONOMY if lexicon.parents.is_empty() else 0.0
-        self._witnesses = Witnesses(self._profiler)
+        self._evidence = EvidenceFinder(self._profiler)
         listed = pl.col("word").is_in(self._profiler.vocabulary.listed["word"].implode())
+        is_main = pl.col("share") == pl.max("share").over("word")
+        self._is_main = inventory.senses.select(is_main.fill_null(True)).to_series()
         self._is_listed = inventory.senses.select(listed).to_series().to_numpy()
 
     def link(self, senses: np.ndarray) -> pl.DataFrame:
-        """The likeliest synset of each sense, if any of its words supports that."""
+        """The likeliest synset of each sense, if anything supports that.
+
+        The confidence is a softmax over the sense's candidates and "none", whose log odds are 0.
+        """
         profile = self._profiler.profile(senses[self._is_listed[senses]])
         candidates = link_candidates(self._profiler, profile)
-        signals = link_signals(self._profiler, profile, candidates)
-        (scores,) = network("links").log_odds(signals | rivalry_signals(candidates, signals))
-        odds = np.exp(scores + self._prior + OTHER_CASE * candidates["other_case"].to_numpy())
+        signals = link_signals(self._profiler, profile, candidates, self._uses)
+        signals |= rivalry_signals(candidates, signals)
+        (scores,) = network(f"links{self._kind}").log_odds(signals)
+        candidates = self._with_priors(candidates, profile, signals)
+        odds = np.exp(scores + candidates["prior"].to_numpy())
         rows = candidates["row"].to_numpy()
-        # The 1 is the odds that the lexicon lacks the sense.
         links = candidates.with_columns(confidence=odds / (1 + np.bincount(rows, odds)[rows]))
         links = best(links.sort("row", -pl.col("confidence"), "synset"), 1, of="row")
         links = links.filter(pl.col("confidence") >= _LEAST_CONFIDENCE)
-        links = links.with_columns(evidence=self._witnesses.of_links(profile, links))
-        return _results(profile, links.filter(_HAS_EVIDENCE))
+        links = links.with_columns(evidence=self._evidence.of_links(profile, links))
+        # The uses are evidence, though no word names them.
+        return _results(profile, links.filter(_HAS_EVIDENCE | pl.col("is_sole") | bool(self._uses)))
+
+    def _with_priors(
+        self, candidates: pl.DataFrame, profile: Profile, signals: Signals
+    ) -> pl.DataFrame:
+        """Add the `prior` log odds, and whether a word's main sense has this `is_sole` synset."""
+        is_main = self._is_main.gather(profile.senses).gather(candidates["row"])
+        # A one-word name is too often a namesake of the one that the lexicon lists.
+        is_term = pl.Series((signals["name"] == 0) | signals["phrase"])
+        is_sole = (pl.len().over("row") == 1) & ~pl.col("other_case") & is_main & is_term
+        sole = 0 if self._uses else _SOLE_SYNSET
+        prior = self._prior + OTHER_CASE * pl.col("other_case") + sole * is_sole
+        return candidates.with_columns(is_sole=is_sole, prior=prior)
 
     def assign_types(self, senses: np.ndarray) -> pl.DataFrame:
         """The synset likeliest to be a near ancestor, then others of no greater confidence.
@@ -53,13 +82,13 @@ class Linker:
         A confidence is the chance that the synset is an ancestor at all.
         """
         profile = self._profiler.profile(senses)
-        candidates, signals = type_signals(self._profiler, profile)
-        near, ancestor = expit(network("types").log_odds(signals).astype(np.float64))
+        candidates, signals = type_signals(self._profiler, profile, self._uses)
+        near, ancestor = expit(network(f"types{self._kind}").log_odds(signals).astype(np.float64))
         confidence = pl.col("confidence")
         types = candidates.with_columns(near=near, confidence=ancestor)
         types = types.sort("row", -pl.col("near"), "synset").filter(confidence >= _LEAST_CONFIDENCE)
         types = best(types.filter(confidence <= confidence.first().over("row")), KEPT_TYPES, "row")
-        types = types.with_columns(evidence=self._witnesses.of_types(profile, types))
+        types = types.with_columns(evidence=self._evidence.of_types(profile, types))
         return _results(profile, types.filter(_HAS_EVIDENCE).sort("row", -confidence, "rank"))
 
 

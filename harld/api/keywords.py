@@ -23,6 +23,7 @@ class BuildKeywords(TypedDict, total=False):
     hypernyms: Path | str | None
     encoding: str
     model: Path | str | None
+    encoder: Path | str | None
     preset: Literal["default", "paper"]
     until: Stop | None
     jobs: int
@@ -45,6 +46,8 @@ class BuildKeywords(TypedDict, total=False):
     ego_size: int
     ego_edges: int
     min_cluster_size: int
+    min_uses: int
+    merge_threshold: float
     min_distinctness: float
     seed: int
     lexicon: Path | str | Sequence[Path | str]

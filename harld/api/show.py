@@ -4,11 +4,12 @@ import difflib
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from harld.core.errors import HarldError
-from harld.core.tables import scan, tagged
+from harld.core.tables import Alignment, Inventory, tagged
 from harld.workspace.builds import current_build
 
 
@@ -27,17 +28,24 @@ class Match:
 
 @dataclass(frozen=True)
 class Sense:
-    """One induced sense. Its lists run from the strongest item; `uri` is None until published."""
+    """One induced sense. Its lists run from the strongest item; `uri` is None until published.
+
+    A sense that was found in a word's uses has the `count` of its occurrences in the corpus, and
+    their `share` of the word's. `sources` names the file of each of the `examples`, if it is known.
+    """
 
     lemma: str
     pos: str
     cid: int
     title: str
     uri: str | None
+    count: int | None
+    share: float | None
     related: list[str]
     hypernyms: list[str]
     clues: list[str]
     examples: list[str]
+    sources: list[str | None]
     links: list[Match]
     types: list[Match]
 
@@ -59,8 +67,10 @@ def show(workspace: Path | str, word: str) -> list[Sense]:
     """
     build = current_build(workspace, with_senses=True)
     folder, linked = build.inventory, build.alignment if build.is_linked else None
-    words = scan(folder, "words").collect()
-    senses = scan(folder, "senses").filter("induced").join(words.lazy(), on="word").collect()
+    words = Inventory.scan(folder, "words").collect()
+    senses = (
+        Inventory.scan(folder, "senses").filter("induced").join(words.lazy(), on="word").collect()
+    )
     senses = _senses_of(senses, unicodedata.normalize("NFC", word.strip()))
     is_wanted = pl.col("sense").is_between(senses["sense"].min(), senses["sense"].max())
     lemma = pl.lit(words["lemma"]).gather("word")
@@ -68,16 +78,20 @@ def show(workspace: Path | str, word: str) -> list[Sense]:
         _lists(folder, name, is_wanted, lemma) for name in ("related", "hypernyms")
     )
     clues = _lists(folder, "clues", is_wanted, pl.col("feature"))
-    examples = _lists(folder, "examples", is_wanted, pl.col("text"))
+    examples, sources = (
+        _lists(folder, "examples", is_wanted, pl.col(c)) for c in ("text", "source")
+    )
     links, types = (_matches(linked, name, is_wanted) for name in ("links", "types"))
     iris = build.release.iris if build.release else None
     return [
         Sense(
-            **{key: row[key] for key in ("lemma", "pos", "cid", "title")},
+            **{key: row[key] for key in ("lemma", "pos", "cid", "title", "count")},
+            share=None if row["count"] is None else row["share"],
             related=related.get(row["sense"], []),
             hypernyms=hypernyms.get(row["sense"], []),
             clues=clues.get(row["sense"], []),
             examples=examples.get(row["sense"], []),
+            sources=sources.get(row["sense"], []),
             uri=iris.sense(row["lemma"], row["pos"], row["cid"]) if iris else None,
             links=links.get(row["sense"], []),
             types=types.get(row["sense"], []),
@@ -99,16 +113,18 @@ def _senses_of(senses: pl.DataFrame, word: str) -> pl.DataFrame:
     raise HarldError(f"{word} has no senses here." + (f" Try {', '.join(near)}." if near else ""))
 
 
-def _lists(folder: Path, name: str, is_wanted: pl.Expr, item: pl.Expr) -> dict[int, list[str]]:
-    rows = scan(folder, name).filter(is_wanted).collect().select("sense", item=item)
+def _lists(folder: Path, name: str, is_wanted: pl.Expr, item: pl.Expr) -> dict[int, list[Any]]:
+    rows = Inventory.scan(folder, name).filter(is_wanted).collect().select("sense", item=item)
     return dict(rows.group_by("sense").agg("item").iter_rows())
 
 
 def _matches(folder: Path | None, name: str, is_wanted: pl.Expr) -> dict[int, list[Match]]:
     found: dict[int, list[Match]] = {}
     if folder:
-        synsets = scan(folder, "synsets").select("lexicon", "synset", "label", "definition")
-        rows = scan(folder, name).filter(is_wanted)
+        synsets = Alignment.scan(folder, "synsets").select(
+            "lexicon", "synset", "label", "definition"
+        )
+        rows = Alignment.scan(folder, name).filter(is_wanted)
         rows = rows.join(synsets, on=["lexicon", "synset"], maintain_order="left")
         for row in rows.collect().iter_rows(named=True):
             found.setdefault(row.pop("sense"), []).append(Match(**row))

@@ -1,12 +1,13 @@
-"""harld evaluate wsd, lexical-sample, taxonomy, subtrees and pruning"""
+"""harld evaluate uses, tagged-text, wsd, lexical-sample, taxonomy, subtrees and pruning"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 import harld
 from harld.cli.figures import FormatOption, print_figures
+from harld.cli.progress import showing_progress
 from harld.cli.taxonomy import RootOption
 from harld.cli.terminal import WorkspaceArgument
 
@@ -16,6 +17,35 @@ _Data = Annotated[Path, typer.Argument(metavar="XML", help="The instances.")]
 _Keys = Annotated[Path, typer.Argument(metavar="KEYS", help="Their WordNet 3.0 sense keys.")]
 _Count = Annotated[int, typer.Option(help="The most subtrees to draw.")]
 _Seed = Annotated[int, typer.Option(help="Draws other subtrees and other noise.")]
+
+
+@commands.command("uses")
+def labelled_uses(
+    workspace: WorkspaceArgument,
+    files: Annotated[
+        list[Path], typer.Argument(help="Tables of word, meaning, left, target and right.")
+    ],
+    words: Annotated[
+        Literal["held-out", "tuning", "all"], typer.Option(help="Which half of each file's words.")
+    ] = "held-out",
+    format: FormatOption = "table",
+) -> None:
+    """Compare the senses of nouns' uses with people's labels, by the adjusted Rand index."""
+
+    with showing_progress():
+        figures = harld.evaluate_uses(workspace, files, words)
+    print_figures(figures, format)
+
+
+@commands.command("tagged-text")
+def tagged_text(
+    workspace: WorkspaceArgument, data: _Data, keys: _Keys, format: FormatOption = "table"
+) -> None:
+    """Score senses, links and confidences on every second text of SemCor."""
+
+    with showing_progress():
+        figures = harld.evaluate_tagged_text(workspace, data, keys)
+    print_figures(figures, format)
 
 
 @commands.command("wsd")

@@ -21,11 +21,13 @@ def show(
     """Print a word's senses."""
     for sense in harld.show(workspace, word):
         print(printable(f"{sense.title}  {sense.uri or f'{sense.pos} {sense.cid}'}"))
+        quotations = list(zip(sense.examples, sense.sources, strict=True))[:2]
         rows = [
+            ("uses", f"{sense.count:,}, {sense.share:.0%} of the word's" if sense.count else ""),
             ("related", ", ".join(sense.related[:10])),
             ("hypernyms", ", ".join(sense.hypernyms[:5])),
             ("clues", ", ".join(sense.clues[:5])),
-            *(("example", text) for text in sense.examples[:2]),
+            *(("example", f"{text} [{file}]" if file else text) for text, file in quotations),
             *(("link", _describe(link)) for link in sense.links),
             *(("type", _describe(match)) for match in sense.types if match.asserted),
         ]

@@ -100,7 +100,7 @@ def _print_words(annotations: "Iterable[Annotation]") -> None:
         (
             " ".join(word.text.split()),
             word.sense or "-",
-            word.title or "-",
+            word.title or ("no sense fits" if word.no_sense_fits else "-"),
             synset(word),
             f"{word.confidence:.2f}",
             ", ".join(word.clues),

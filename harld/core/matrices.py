@@ -146,3 +146,18 @@ def strongest(matrix: csr_array, limit: int) -> csr_array:
 
 def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
     return with_values(matrix, matrix.data * factors[matrix.indices])
+
+
+def compact(matrix: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """The columns that have any cells, and those columns as a dense array."""
+    columns, places = np.unique(matrix.indices, return_inverse=True)
+    dense = np.zeros((matrix.shape[0], len(columns)), np.float32)
+    np.add.at(dense, (row_numbers(matrix), places), matrix.data)
+    return columns, dense
+
+
+def from_lists(lists: pl.Series, width: int) -> csr_array:
+    """A row for each list of columns, with a 1 in each of them."""
+    starts = np.append(0, np.cumsum(lists.list.len().to_numpy())).astype(np.int32)
+    columns = lists.explode().drop_nulls().to_numpy().astype(np.int32)
+    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(lists), width))

@@ -15,6 +15,7 @@ def published_part(inventory: Inventory, lengths: ListLengths) -> Inventory:
         related=best(inventory.related, lengths.max_related),
         hypernyms=best(inventory.hypernyms, lengths.max_hypernyms),
         clues=best(inventory.clues, lengths.max_clues),
+        examples=best(inventory.examples, lengths.examples),
     )
 
 

@@ -3,10 +3,11 @@
 import dataclasses
 import shutil
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import polars as pl
 
+Frame = TypeVar("Frame", pl.DataFrame, pl.LazyFrame)
 Id = pl.UInt32
 # The target of an edge that a file marks as unresolved. Disambiguation makes it null.
 UNRESOLVED = 2**32 - 1
@@ -16,10 +17,20 @@ TAGS = ("NN", "NP", "VB", "JJ", "RB")
 TAG_OF_UPOS = {"NOUN": "NN", "PROPN": "NP", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
 
 
-def table(**columns: Any) -> Any:
-    """A field of `Tables`, with these columns. It is empty unless given."""
+def table(*, optional: tuple[str, ...] | bool = (), **columns: Any) -> Any:
+    """A field of `Tables`, with these columns. It is empty unless given.
+
+    What workspace format 1 lacks is `optional`: some columns, which are then null, or the table.
+    """
     schema = pl.Schema(columns)
-    return dataclasses.field(default_factory=schema.to_frame, metadata={"schema": schema})
+    metadata = {"schema": schema, "optional": optional}
+    return dataclasses.field(default_factory=schema.to_frame, metadata=metadata)
+
+
+def _conformed(rows: Frame, field: dataclasses.Field[Any]) -> Frame:
+    schema, optional = field.metadata["schema"], field.metadata["optional"]
+    lacking = () if optional is True else set(optional) - set(rows.collect_schema())
+    return rows.with_columns(**dict.fromkeys(lacking)).select(schema.names()).cast(schema)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,9 +39,7 @@ class Tables:
 
     def __post_init__(self) -> None:
         for field in dataclasses.fields(self):
-            schema = field.metadata["schema"]
-            frame = getattr(self, field.name).select(schema.names()).cast(schema)
-            object.__setattr__(self, field.name, frame)
+            object.__setattr__(self, field.name, _conformed(getattr(self, field.name), field))
 
     def save(self, folder: Path, *only: str) -> None:
         """Write the tables: all, or those named."""
@@ -41,7 +50,15 @@ class Tables:
     @classmethod
     def load(cls, folder: Path, *only: str) -> Self:
         """Read the tables: all, or those named, leaving the others empty."""
-        return cls(**{name: scan(folder, name).collect() for name in only or cls._names()})
+        return cls(**{name: cls.scan(folder, name).collect() for name in only or cls._names()})
+
+    @classmethod
+    def scan(cls, folder: Path, name: str) -> pl.LazyFrame:
+        """One saved table, read only as far as a query needs it."""
+        field, path = cls.__dataclass_fields__[name], folder / f"{name}.parquet"
+        if field.metadata["optional"] is True and not path.exists():
+            return pl.LazyFrame(schema=field.metadata["schema"])
+        return _conformed(pl.scan_parquet(path, glob=False), field)
 
     @classmethod
     def copy(cls, source: Path, target: Path, *only: str) -> None:
@@ -53,11 +70,6 @@ class Tables:
     @classmethod
     def _names(cls) -> list[str]:
         return [field.name for field in dataclasses.fields(cls)]
-
-
-def scan(folder: Path, name: str) -> pl.LazyFrame:
-    """One saved table, read only as far as a query needs it."""
-    return pl.scan_parquet(folder / f"{name}.parquet", glob=False)
 
 
 def _words() -> Any:
@@ -110,18 +122,43 @@ class Inventory(Tables):
     words: pl.DataFrame = _words()
     forms: pl.DataFrame = _forms()
     # Sorted by word and cid. A sense that is only pointed to is not `induced`, and has no edges.
-    # `share` is its part of the weight of its word's senses.
+    # `share` is its part of its word's occurrences if it has a `count` of them, and else its part
+    # of the weight of its word's senses.
     senses: pl.DataFrame = table(
-        sense=Id, word=Id, cid=pl.Int64, induced=pl.Boolean, share=pl.Float64, title=pl.String
+        sense=Id,
+        word=Id,
+        cid=pl.Int64,
+        induced=pl.Boolean,
+        share=pl.Float64,
+        count=pl.Int64,
+        title=pl.String,
+        optional=("count",),
     )
     related: pl.DataFrame = _edges()
     hypernyms: pl.DataFrame = _edges()
     clues: pl.DataFrame = table(sense=Id, feature=pl.String, weight=pl.Float64)  # click:-prep_of
-    examples: pl.DataFrame = table(sense=Id, text=pl.String)
+    # Best first, each with the name of its file. They are published only if `--examples` says so.
+    examples: pl.DataFrame = table(sense=Id, text=pl.String, source=pl.String, optional=("source",))
     broader: pl.DataFrame = table(sense=Id, parent=Id)  # the cleaned hierarchy
     # `url` and `page` are valid IRIs; all but `url` may be null.
     images: pl.DataFrame = table(
         sense=Id, url=pl.String, page=pl.String, author=pl.String, licence=pl.String
+    )
+    # Only senses that were found in uses have these two. `core.uses` reads and writes them.
+    centres: pl.DataFrame = table(
+        sense=Id,
+        uses=pl.UInt32,
+        direction=pl.Binary,
+        word_length=pl.Float32,
+        passage_length=pl.Float32,
+        optional=True,
+    )
+    encoder: pl.DataFrame = table(
+        name=pl.String,
+        contents=pl.String,
+        origin=pl.List(pl.Float32),
+        metric=pl.List(pl.Float32),
+        optional=True,
     )
 
 

@@ -78,7 +78,7 @@ def count_corpus(
             run_anywhere(count, enumerate(batches), jobs), "Counting", len(batches)
         ):
             pass
-        isas = _add_up(folder, "isas", "lemma", "pos", "hyper_lemma", "hyper_pos")
+        isas = add_up(folder, "isas", "lemma", "pos", "hyper_lemma", "hyper_pos")
         return _counts(folder, buckets, settings), HypernymCounts(isas.sort(pl.all()).collect())
 
 
@@ -101,16 +101,21 @@ def _count_batch(
     bucket_of = pairs["feature"].hash() % buckets
     tables |= {f"pairs{b}": pairs.filter(bucket_of == b) for b in range(buckets)}
     for name, table in tables.items():
-        table.write_parquet(folder / f"{name}-{number}", compression="lz4", statistics=False)
+        save_part(table, folder, name, number)
 
 
-def _add_up(folder: Path, name: str, *keys: str) -> pl.LazyFrame:
+def save_part(counts: pl.DataFrame, folder: Path, name: str, batch: int) -> None:
+    """Put one batch's counts where `add_up` finds them."""
+    counts.write_parquet(folder / f"{name}-{batch}", compression="lz4", statistics=False)
+
+
+def add_up(folder: Path, name: str, *keys: str) -> pl.LazyFrame:
     parts = pl.scan_parquet(sorted(folder.glob(f"{name}-*")), glob=False)
     return parts.group_by(keys).agg(pl.col("count").cast(pl.Int64).sum())
 
 
 def _counts(folder: Path, buckets: int, settings: CountSettings) -> Counts:
-    forms = _add_up(folder, "forms", "lemma", "pos", "form").collect()
+    forms = add_up(folder, "forms", "lemma", "pos", "form").collect()
     size = int(forms["count"].sum())
     min_word = settings.min_word_count or min(max(round(math.sqrt(size / 90_000)), 5), 20)
     is_common = (pl.col("frequency") >= _RARE_WORD) | (size >= _MANY_TERMS)
@@ -123,7 +128,7 @@ def _counts(folder: Path, buckets: int, settings: CountSettings) -> Counts:
         .with_row_index("word")
     )
     ids = words.select("word", name=tagged(), min_pair=min_pair)
-    totals = _add_up(folder, "totals", "word").rename({"word": "name", "count": "total"}).collect()
+    totals = add_up(folder, "totals", "word").rename({"word": "name", "count": "total"}).collect()
     kept = progress.track(_kept_pairs(folder, buckets, ids), "Adding up", buckets)
     pairs, feature_names = zip(*kept, strict=True)
     named = pl.concat(feature_names).with_row_index("found").sort("name").with_row_index("feature")
@@ -146,7 +151,7 @@ def _kept_pairs(
     """Each bucket's pairs and features. `found` numbers the features across the buckets."""
     found = 0
     for bucket in range(buckets):
-        pairs = _add_up(folder, f"pairs{bucket}", "word", "feature").collect()
+        pairs = add_up(folder, f"pairs{bucket}", "word", "feature").collect()
         totals = pairs.group_by("feature").agg(total=pl.sum("count")).filter(pl.col("total") > 1)
         pairs = (
             pairs.rename({"word": "name"})

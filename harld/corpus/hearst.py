@@ -14,7 +14,10 @@ _ROWS = pl.Schema({"row": pl.Int64, "hyper": pl.Int64})
 
 
 def hearst_pairs(collapsed: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
-    """One row a match: `lemma`, `pos`, `hyper_lemma`, `hyper_pos`."""
+    """One row a match: `lemma`, `pos`, `hyper_lemma`, `hyper_pos`.
+
+    If the terms have a `sense`, so has a match, with a `hyper_sense`.
+    """
     symbols = _symbols(collapsed)
     lists = collapsed.select("row", "first_conjunct")
 
@@ -34,8 +37,9 @@ def hearst_pairs(collapsed: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
             _definitions(collapsed, cues),
         ]
     )
-    hyponyms = collapsed.select("lemma", "pos", "sentence")[pairs["row"]]
-    hypernyms = collapsed.select(hyper_lemma="lemma", hyper_pos="pos", of="sentence")
+    names = pl.col("^(lemma|pos|sense)$")
+    hyponyms = collapsed.select(names, "sentence")[pairs["row"]]
+    hypernyms = collapsed.select(names.name.prefix("hyper_"), of="sentence")
     return (
         hyponyms.hstack(hypernyms[_past_kind_nouns(collapsed, pairs["hyper"], cues)])
         .filter(

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from harld.core import progress
 from harld.core.checksums import checksum, fingerprint
@@ -20,6 +21,11 @@ from harld.workspace.code import code_fingerprint
 SHARD_CHARACTERS = 2_000_000
 
 
+class Shard(NamedTuple):
+    path: Path
+    source: str  # the name of the file that it is a part of
+
+
 def shard_prefix(parser: Parser | None) -> str:
     """What the names of a parser's shards start with. None stands for the reader of CoNLL-U."""
     reader = parse if parser else read_conllu
@@ -28,17 +34,18 @@ def shard_prefix(parser: Parser | None) -> str:
 
 def parse_text(
     files: list[Path], folder: Path, parser: Parser, encoding: str, jobs: int
-) -> list[Path]:
+) -> list[Shard]:
     """The parsed shards of the files. A shard is named after its parser and its text."""
     prefix, parse_shard = shard_prefix(parser), partial(_parse_shard, parser.model)
-    shards: list[Path] = []
+    shards: list[Shard] = []
 
     def unparsed() -> Iterator[tuple[list[str], Path]]:
         for path in files:
             for paragraphs in _cut(read_paragraphs(path, encoding)):
-                shards.append(folder / f"{prefix}-{fingerprint(paragraphs)}.parquet")
-                if not shards[-1].exists():
-                    yield paragraphs, shards[-1].absolute()
+                shard = (folder / f"{prefix}-{fingerprint(paragraphs)}.parquet").resolve()
+                shards.append(Shard(shard, path.name))
+                if not shard.exists():
+                    yield paragraphs, shard
 
     with progress.task("Parsing words") as listener:
         for words in run_anywhere(parse_shard, unparsed(), jobs, "processes"):
@@ -46,10 +53,14 @@ def parse_text(
     return shards
 
 
-def import_conllu(files: list[Path], folder: Path, encoding: str) -> list[Path]:
+def import_conllu(files: list[Path], folder: Path, encoding: str) -> list[Shard]:
     """The shards of files that are parsed already."""
     tracked = progress.track(files, "Reading trees", len(files))
-    return [shard for path in tracked for shard in _imported(path, folder, encoding)]
+    return [
+        Shard(shard.resolve(), path.name)
+        for path in tracked
+        for shard in _imported(path, folder, encoding)
+    ]
 
 
 def _imported(path: Path, folder: Path, encoding: str) -> list[Path]:

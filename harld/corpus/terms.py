@@ -36,9 +36,12 @@ def read_terms(
 
 
 def read_tokens(shards: Sequence[Path]) -> pl.DataFrame:
-    """The shards as one table. Each token has its `row`, and `head` is a row number."""
+    """The shards as one table, with each token's `row` and `shard`. `head` is a row number."""
     opens = pl.col("sentence").ne_missing(pl.col("sentence").shift())
-    tokens = pl.concat(pl.read_parquet(s, glob=False).with_columns(sentence=opens) for s in shards)
+    tokens = pl.concat(
+        pl.read_parquet(path, glob=False).with_columns(sentence=opens, shard=number)
+        for number, path in enumerate(shards)
+    )
     row = pl.int_range(pl.len())
     tokens = tokens.rechunk().with_columns(
         row=row, head=row + pl.col("head"), sentence=pl.col("sentence").cum_sum()

@@ -64,12 +64,15 @@ class Listing:
 class Dictionary:
     def __init__(self, resource: Resource, profiles: Profiles) -> None:
         wordnet, self.terms, self._spellings = resource.wordnet, profiles.terms, profiles.spellings
-        senses = wordnet.senses.join(wordnet.synsets.select("synset", "id", "part"), on="synset")
+        senses = wordnet.senses.join(
+            wordnet.synsets.select("synset", "id", "part", "topic"), on="synset"
+        )
         senses = senses.with_columns(spelling=lookup_key(), use=likelihood())
         # One synset may list a word twice, as "earth" and "Earth".
         senses = senses.sort("rank", "synset", "lemma", descending=[False, False, True])
         senses = senses.unique(["spelling", "synset"], keep="first", maintain_order=True)
         self.synsets = Listing(senses, "synset", profiles)
+        self.topics = self.synsets.table["topic"].rank("dense").to_numpy()  # of its rows
         part = pl.col("pos").replace_strict(PART_OF_TAG, default="")
         induced = resource.senses.filter("induced").with_columns(part=part)
         self.senses = Listing(induced, "sense", profiles)

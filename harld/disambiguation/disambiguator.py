@@ -10,24 +10,37 @@ import numpy as np
 import polars as pl
 
 from harld.core.errors import HarldError
-from harld.disambiguation.decision import Decision, Weights, decide, deciding_words
+from harld.disambiguation.decision import (
+    WITH_ENCODER,
+    WITHOUT_ENCODER,
+    Decision,
+    decide,
+    deciding_words,
+    doubts,
+)
 from harld.disambiguation.dictionary import Dictionary
-from harld.disambiguation.evidence import Evidence, Token, gather
+from harld.disambiguation.evidence import Evidence, gather
 from harld.disambiguation.profiles import Profiles
 from harld.disambiguation.tagging import Tagger
+from harld.disambiguation.tokens import Token
 from harld.disambiguation.unified import read_texts
+from harld.disambiguation.vectors import Comparer
+from harld.encoder.recorded import encoder_of
 from harld.lexicon.induced import Resource
 
 _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "": None}
 # Below this cosine, a sense and a synset have next to no words in common.
 _LEAST_AFFINITY = 0.05
-# How many times likelier than a sense's link another synset must be, to be given instead.
-_LINK_ODDS = 4
+# If the likeliest sense has less chance than this of being right, no sense fits.
+_LEAST_CONFIDENCE = 0.3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Annotation:
-    """A content word, at `text[start:end]`. It has an induced sense, a synset, or both."""
+    """A content word, at `text[start:end]`. It has an induced sense, a synset, or both.
+
+    If the corpus gave the word senses but `no_sense_fits` the text, it has at most a synset.
+    """
 
     start: int
     end: int
@@ -41,8 +54,9 @@ class Annotation:
     label: str | None = None
     type: str | None = None  # for a sense that no lexicon has, the IRI of what it is a kind of
     type_label: str | None = None
-    confidence: float  # in the sense or, without one, in the synset
+    confidence: float  # the chance that the sense is right or, without one, the synset
     clues: list[str]
+    no_sense_fits: bool = False
 
 
 class Disambiguator:
@@ -61,11 +75,14 @@ class Disambiguator:
         self.resource = source if isinstance(source, Resource) else Resource.open(source)
         self.profiles = Profiles(self.resource)
         self.dictionary = Dictionary(self.resource, self.profiles)
+        encoder = encoder_of(self.resource.encoder)
+        self._comparer = Comparer(self.resource, encoder) if encoder else None
+        self.model = WITH_ENCODER if encoder else WITHOUT_ENCODER
 
     def annotate(self, text: str) -> Iterator[Annotation]:
         """Each content word that the corpus or WordNet knows, in order."""
-        for evidence in self.evidence(self.tagger.tokens(text)):
-            if annotation := self._annotation(evidence, decide(evidence, Weights())):
+        for evidence in self.evidence(text, self.tagger.tokens(text)):
+            if annotation := self._annotation(evidence):
                 yield annotation
 
     def sense_keys(self, path: Path | str, encoding: str | None = None) -> dict[str, str]:
@@ -73,63 +90,77 @@ class Disambiguator:
         if not self.resource.is_english:
             raise HarldError("Sense keys are WordNet's. Use a workspace built from English.")
         keys, table = {}, self.dictionary.synsets.table["key"]
-        for tokens in read_texts(Path(path), self.resource.stop_words, encoding):
-            for evidence in self.evidence(tokens):
+        for text, tokens in read_texts(Path(path), self.resource.stop_words, encoding):
+            for evidence in self.evidence(text, tokens):
                 if evidence.token.id and len(evidence.synsets.rows):
-                    chosen = decide(evidence, Weights()).synsets.argmax()
+                    chosen = decide(evidence, self.model.weights).synsets.argmax()
                     keys[evidence.token.id] = table[int(evidence.synsets.rows[chosen])]
         return keys
 
-    def evidence(self, tokens: Iterable[Token]) -> Iterator[Evidence]:
-        return gather(tokens, self.dictionary, self.profiles)
+    def evidence(self, text: str, tokens: Iterable[Token]) -> Iterator[Evidence]:
+        return gather(text, tokens, self.dictionary, self.profiles, self._comparer)
 
     @cached_property
     def tagger(self) -> Tagger:
         return Tagger(self.resource, self.dictionary)
 
-    def _annotation(self, evidence: Evidence, decision: Decision) -> Annotation | None:
-        token, iris, word = evidence.token, self.resource.iris, evidence.token.word
+    def chance_of_sense(self, evidence: Evidence, decision: Decision) -> float:
+        """The chance that the likeliest sense is right."""
+        if not len(decision.senses):
+            return 0.0
+        signals = doubts(evidence, decision, self.dictionary.topics[evidence.synsets.rows])
+        return float(1 / (1 + np.exp(-signals @ self.model.calibration)))
+
+    def _annotation(self, evidence: Evidence) -> Annotation | None:
+        decision, token = decide(evidence, self.model.weights), evidence.token
+        if not len(decision.senses) and not len(decision.synsets):
+            return None
         fields: dict[str, Any] = {"start": token.start, "end": token.end, "text": token.text}
-        fields |= {"lemma": word.spelling, "pos": _PARTS[word.part]}
-        if len(decision.senses):
+        fields |= {"lemma": token.word.spelling, "pos": _PARTS[token.word.part], "clues": []}
+        chance = self.chance_of_sense(evidence, decision)
+        fields |= {"no_sense_fits": len(decision.senses) > 0 and chance < _LEAST_CONFIDENCE}
+        if chance >= _LEAST_CONFIDENCE:
             chosen = int(decision.senses.argmax())
             sense = self.dictionary.senses.row(evidence.senses.rows[chosen])
-            uri = iris.sense(sense["lemma"], sense["pos"], sense["cid"])
+            uri = self.resource.iris.sense(sense["lemma"], sense["pos"], sense["cid"])
             fields |= self._synset_of_sense(sense, chosen, evidence, decision)
             fields |= {"lemma": sense["lemma"], "sense": uri, "title": sense["title"]}
-            confidence, pulls = decision.senses[chosen], decision.sense_pulls
+            fields |= {"clues": deciding_words(decision.sense_pulls, chosen, evidence.context)}
         elif len(decision.synsets):
-            chosen = int(decision.synsets.argmax())
+            chosen = int(decision.synsets_alone.argmax())
+            chance = decision.synsets_alone[chosen]
             fields |= self._wordnet_synset(evidence.synsets.rows[chosen])
-            confidence, pulls = decision.synsets[chosen], decision.synset_pulls
+            fields |= {"clues": deciding_words(decision.synset_pulls, chosen, evidence.context)}
         else:
-            return None
-        clues = deciding_words(pulls, chosen, evidence.context)
-        return Annotation(**fields, confidence=round(float(confidence), 3), clues=clues)
+            chance = 1 - chance
+        return Annotation(**fields, confidence=round(float(chance), 3))
 
     def _synset_of_sense(
         self, sense: dict[str, Any], chosen: int, evidence: Evidence, decision: Decision
     ) -> dict[str, Any]:
-        """Its link, unless the context speaks clearly for another synset.
+        """Its link. Failing that, the text's likeliest synset that no other sense is linked to.
 
         A name or a typed sense that is like none of its word's synsets is one that WordNet lacks.
         """
-        link, kind = (
-            table.row(rows[sense["sense"]], named=True) if sense["sense"] in rows else None
-            for table, rows in self._asserted
+        link, kind = (self._match(matches, sense["sense"]) for matches in self._asserted)
+        if link:
+            return {"synset": link["synset"], "synset_uri": link["iri"], "label": link["label"]}
+        others = self.dictionary.senses.ids[evidence.senses.rows]
+        taken = [one["row"] for other in others if (one := self._match(self._asserted[0], other))]
+        is_free = np.array(
+            [row not in taken for row in self.dictionary.synsets.ids[evidence.synsets.rows]], bool
         )
-        fields = {"type": kind["iri"], "type_label": kind["label"]} if kind and not link else {}
-        rows = self.dictionary.synsets.ids[evidence.synsets.rows]
-        if link and link["row"] not in rows:
-            return _named(link)
-        may_be_new = not link and (kind or sense["capital"])
-        if not len(rows) or (may_be_new and evidence.affinity[chosen].max() < _LEAST_AFFINITY):
-            return fields
-        is_linked = rows == (link["row"] if link else -1)
-        best = (decision.synsets * np.where(is_linked, _LINK_ODDS, 1)).argmax()
-        if link and is_linked[best]:
-            return _named(link)
-        return self._wordnet_synset(evidence.synsets.rows[best])
+        is_new = (kind or sense["capital"]) and evidence.affinity[chosen].max(
+            initial=0
+        ) < _LEAST_AFFINITY
+        if is_new or not is_free.any() or sense["sense"] in self.resource.unlinked:
+            return {"type": kind["iri"], "type_label": kind["label"]} if kind else {}
+        return self._wordnet_synset(evidence.synsets.rows[(decision.synsets * is_free).argmax()])
+
+    @staticmethod
+    def _match(matches: tuple[pl.DataFrame, dict[int, int]], sense: int) -> dict[str, Any] | None:
+        table, rows = matches
+        return table.row(rows[sense], named=True) if sense in rows else None
 
     @cached_property
     def _asserted(self) -> list[tuple[pl.DataFrame, dict[int, int]]]:
@@ -153,7 +184,3 @@ class Disambiguator:
             "synset_uri": self.resource.wordnet.about["iri_prefix"][0] + listed["id"],
             "label": self._labels[listed["synset"]],
         }
-
-
-def _named(link: dict[str, Any]) -> dict[str, Any]:
-    return {"synset": link["synset"], "synset_uri": link["iri"], "label": link["label"]}

@@ -22,6 +22,10 @@ from harld.lexicon.model import likelihood, lookup_key
 
 _FAINT = 0.015
 _LEAST_SHARE_IN_GLOSS = 0.1
+_RELATED_TERMS, _CLOSEST_TERMS, _HYPERNYMS = 30, 8, 3  # that are read of a sense
+# What each part of a vector weighs, where a synset's glosses or a sense's own words weigh 1.
+_LEMMA, _LINKED_SENSES, _WORDS_ALIKE, _HYPERNYM = 2, 0.35, 0.7, 0.5
+_STAYING = 0.3  # the weight of the loop at each synset of the walk
 
 
 def pruned(matrix: csr_array) -> csr_array:
@@ -54,10 +58,14 @@ class Profiles:
 
         glosses = wordnet.gloss_words
         names = to_matrix(lemmas["synset"], lemma_terms, None, (synsets, size))
-        bags = 2 * names + to_matrix(glosses["synset"], gloss_terms, None, (synsets, size))
+        bags = _LEMMA * names + to_matrix(glosses["synset"], gloss_terms, None, (synsets, size))
         self._related, closest, self._hypernyms = (
             _edges(resource, name, limit, word_terms, size)
-            for name, limit in (("related", 30), ("related", 8), ("hypernyms", 3))
+            for name, limit in (
+                ("related", _RELATED_TERMS),
+                ("related", _CLOSEST_TERMS),
+                ("hypernyms", _HYPERNYMS),
+            )
         )
         self._clues = ClueTable(resource, self.terms)
 
@@ -99,7 +107,9 @@ class Profiles:
         """`glosses`, the related terms of the linked senses, and words like the gloss words."""
         linked = mixed(self._linked_senses[synsets], self.related)
         alike = unit_rows(self._bags[synsets] @ self._senses_of_term @ self._closest)
-        return pruned(unit_rows(self.glosses(synsets) + 0.35 * linked + 0.7 * alike))
+        return pruned(
+            unit_rows(self.glosses(synsets) + _LINKED_SENSES * linked + _WORDS_ALIKE * alike)
+        )
 
     def steps(self, synsets: np.ndarray) -> csr_array:
         """Where one step of a walk leads, over WordNet's relations and glosses."""
@@ -114,7 +124,9 @@ class Profiles:
     def senses(self, senses: np.ndarray, words: csr_array) -> csr_array:
         """`words`, which are related terms and clues, with hypernyms and the linked glosses."""
         linked = mixed(self.links[senses], self.glosses)
-        return pruned(unit_rows(words + 0.5 * self._weighed(self._hypernyms[senses]) + linked))
+        return pruned(
+            unit_rows(words + _HYPERNYM * self._weighed(self._hypernyms[senses]) + linked)
+        )
 
     def _weighed(self, words: csr_array) -> csr_array:
         return unit_rows(with_values(words, words.data * self._rarity[words.indices]))
@@ -143,4 +155,4 @@ def _graph(neighbours: csr_array, mentions: csr_array) -> csr_array:
     edges = (neighbours + mentions + mentions.T).tocsr()
     roots = np.sqrt(edges.sum(axis=1))
     edges = with_values(edges, edges.data / roots[row_numbers(edges)] / roots[edges.indices])
-    return edges + 0.3 * eye_array(len(roots), dtype=np.float32, format="csr")
+    return edges + _STAYING * eye_array(len(roots), dtype=np.float32, format="csr")

@@ -11,8 +11,9 @@ from typing import Literal
 import polars as pl
 
 from harld.core.languages import english, language
+from harld.core.uses import PASSAGE_TERMS
 from harld.disambiguation.dictionary import Dictionary, Word
-from harld.disambiguation.evidence import Token
+from harld.disambiguation.tokens import Sentence, Token
 from harld.hierarchy.graphs import taxonomy_of
 from harld.lexicon.induced import Resource
 from harld.lexicon.model import PART_OF_TAG
@@ -63,7 +64,10 @@ class Tagger:
     def tokens(self, text: str) -> Iterator[Token]:
         pieces = _PIECE.finditer(text)
         ahead = deque(islice(pieces, _MOST_PIECES + 1))
-        sentence, position, previous, opens = 0, 0, "", True
+        number, position, previous, opens = 0, 0, "", True
+        # The passage so far: its content words, its first character and its first position.
+        held: list[Token] = []
+        begin, first = 0, 0
         while ahead:
             length = self._term_length(text, ahead)
             start, end = ahead[0].start(), ahead[length - 1].end()
@@ -77,17 +81,20 @@ class Tagger:
             if is_content and any(map(str.isalpha, form)) and self.readings(spelt):
                 case = case_of(form, opens)
                 lemma, tag = self._likeliest(spelt, case, previous, following)
-                yield Token(Word(lemma, tag[:1], case), form, sentence, position, start, end)
+                held.append(Token(Word(lemma, tag[:1], case), form, position, start, end))
                 previous = previous if tag == "r" else tag
             elif spelt != "not":
                 previous = self._classes.get(spelt, "n" if form[0].isalnum() else "")
-            if spelt in ("", ".", "!", "?") and not text[end : end + 1].isdigit():
-                sentence, opens = sentence + 1, True
-            opens &= not form[0].isalnum()
+            closes = spelt in ("", ".", "!", "?") and not text[end : end + 1].isdigit()
+            opens = (opens or closes) and not form[0].isalnum()
             position += 1 if spelt else _PARAGRAPH_GAP
             for _ in range(length):
                 ahead.popleft()
             ahead.extend(islice(pieces, length))
+            if closes or not ahead or position - first >= PASSAGE_TERMS:
+                sentence = Sentence(number, begin, end)
+                yield from (token._replace(sentence=sentence) for token in held)
+                held, number, begin, first = [], number + closes, end, position
 
     def _term_length(self, text: str, ahead: deque[re.Match[str]]) -> int:
         """How many pieces make the longest term that starts here, such as `New York` or `C++`."""

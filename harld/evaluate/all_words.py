@@ -45,7 +45,8 @@ def evaluate_wsd(workspace: Path | str, data: Path | str, keys: Path | str) -> l
         ('first sense', 1.0)
     """
     data, gold = Path(data), read_keys(Path(keys))
-    full, bare = Disambiguator(workspace), Disambiguator(Resource())
+    full = Disambiguator(workspace)
+    bare = Disambiguator(Resource(full.resource.inventory_folder, has_senses=False))
     first = _first_senses(bare, data)
     if not first.keys() & gold.keys():
         raise InputError(keys, f"it has none of the instances of {data}. Give that file's keys.")
@@ -72,7 +73,7 @@ def evaluate_wsd(workspace: Path | str, data: Path | str, keys: Path | str) -> l
 
 def _first_senses(disambiguator: Disambiguator, data: Path) -> dict[str, str]:
     dictionary, keys = disambiguator.dictionary, {}
-    for tokens in read_texts(data, frozenset()):
+    for _, tokens in read_texts(data, frozenset()):
         for token in tokens:
             if token.id and token.word.spelling in dictionary.terms:
                 for row in dictionary.meanings(token.word)[1].rows[:1]:

@@ -13,6 +13,7 @@ from harld.core.tables import Inventory
 from harld.lexicon.model import PART_OF_TAG, Lexicon, lookup_key
 
 FREQUENT = 150
+_SYLLABLES = pl.Series([first + vowel for first in "bdfgklmnprstv" for vowel in "aeiou"])
 _POS = pl.col("pos")
 KINDS = {
     "common nouns": _POS == "NN",
@@ -79,7 +80,13 @@ def with_aliases(cases: pl.DataFrame, lexicon: Lexicon, seed: object) -> pl.Data
 
 def with_unknown_names(cases: pl.DataFrame) -> pl.DataFrame:
     """The cases with an `alias` that no lexicon has, in the same letter case."""
-    return cases.with_columns(alias=pl.format("{}qzx{}", pl.col("lemma").str.head(1), "word"))
+    numbers = (draw(cases["lemma"], "alias") * len(_SYLLABLES) ** 4).cast(pl.Int64)
+    places = (numbers // len(_SYLLABLES) ** power % len(_SYLLABLES) for power in range(4))
+    name = pl.concat_str(*(pl.lit(_SYLLABLES.gather(place)) for place in places))
+    is_capital = pl.col("lemma").str.contains(r"^\p{Lu}")
+    return cases.with_columns(
+        alias=pl.when(is_capital).then(name.str.to_titlecase()).otherwise(name)
+    )
 
 
 def renamed(inventory: Inventory, cases: pl.DataFrame) -> Inventory:

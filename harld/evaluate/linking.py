@@ -9,6 +9,7 @@ from harld.core.tables import Inventory
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
+from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject, UntestableError
 from harld.lexicon.model import Lexicon
 
@@ -17,18 +18,19 @@ SURE = 0.9
 
 
 def measure(subject: Subject) -> list[Figure]:
-    figures = [figure for lexicon in subject.lexicons for figure in _measure(subject, lexicon)]
+    renamer = Renamer(subject)
+    figures = [one for lexicon in subject.lexicons for one in _measure(subject, renamer, lexicon)]
     if not figures:
         raise UntestableError("no word has one meaning in a lexicon and an ambiguous synonym.")
     return figures
 
 
-def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
-    known = gold.one_meaning_senses(subject.inventory, lexicon).filter("held_out")
+def _measure(subject: Subject, renamer: Renamer, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(renamer.inventory, lexicon).filter("held_out")
     cases = gold.some(gold.with_aliases(known, lexicon, subject.seed), CASES, subject.seed)
     if cases.is_empty():
         return
-    trial = gold.renamed(subject.inventory, cases)
+    trial = renamer.renamed(cases)
     present = _outcomes(subject, trial, lexicon, cases)
     absent = _outcomes(subject, trial, gold.withheld(lexicon, cases["synset"]), cases)
     for kind, is_kind in gold.KINDS.items():
@@ -43,7 +45,9 @@ def _outcomes(
 ) -> dict[str, pl.DataFrame]:
     """For each system, the cases with whether they were `linked`, `guessed` right, or both."""
     links = {
-        system: align(trial, lexicon, settings, cases["sense"], subject.jobs)[0]
+        system: align(
+            trial, lexicon, settings, cases["sense"], subject.jobs, subject.definitions(lexicon)
+        )[0]
         for system, settings in linkers(subject.build.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
     linked = pl.col("asserted").fill_null(False)

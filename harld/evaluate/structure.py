@@ -1,6 +1,11 @@
 """The size and shape of an inventory: the paper's Table 6."""
 
-from harld.evaluate.figures import Figure
+import polars as pl
+
+from harld.core.languages import primary_subtag
+from harld.evaluate.figures import Figure, mean
+from harld.evaluate.gold import FREQUENT
+from harld.evaluate.known_words import one_meaning_words
 from harld.evaluate.subject import Subject
 
 
@@ -21,4 +26,10 @@ def measure(subject: Subject) -> list[Figure]:
         "hypernyms": hypernyms,
         "hypernyms per sense": hypernyms / senses if senses else None,
     }
-    return [Figure("structure", name, "harld", value) for name, value in values.items()]
+    figures = [Figure("structure", name, "harld", value) for name, value in values.items()]
+    if primary_subtag(subject.build.settings.language) == "en":
+        nouns = one_meaning_words(inventory.words).filter(pl.col("frequency") >= FREQUENT)
+        counts = inventory.senses.filter("induced").join(nouns, on="word")["word"].unique_counts()
+        measure = f"senses of a one-meaning noun seen {FREQUENT} times"
+        figures += [mean("structure", measure, "harld", counts)] if len(counts) else []
+    return figures

@@ -3,10 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
+from harld.align.definitions import load_definitions
 from harld.core.tables import Inventory
+from harld.encoder.recorded import encoder_of
 from harld.lexicon.model import Lexicon
 from harld.pipeline.lexicons import linked_lexicons
+from harld.pipeline.stages.clustering import ClusterInputs
+from harld.pipeline.stages.tagged_inventory import TaggedInputs
+from harld.pipeline.stages.uses import Encoding
 from harld.workspace.builds import Build, NotBuiltError
+from harld.workspace.stages import Output
 
 
 class UntestableError(NotBuiltError):
@@ -21,7 +29,37 @@ class Subject:
 
     @cached_property
     def inventory(self) -> Inventory:
-        return Inventory.load(self.build.inventory, "words", "senses", "related", "hypernyms")
+        return Inventory.load(
+            self.build.inventory, "words", "senses", "related", "hypernyms", "centres", "encoder"
+        )
+
+    @cached_property
+    def cluster_inputs(self) -> ClusterInputs:
+        """What the senses were found from, if they were found in uses."""
+        build, encoder = self.build, encoder_of(self.inventory.encoder)
+        assert encoder
+        encoding = Encoding(encoder, build.workspace.encoded.resolve())
+        return ClusterInputs(
+            Output(build.counts), Output(build.thesaurus), Output(build.uses), encoding
+        )
+
+    @cached_property
+    def tagged_inputs(self) -> TaggedInputs:
+        """What they were described from."""
+        build = self.build
+        counts, uses, clustering, sense_counts = map(
+            Output, (build.counts, build.uses, build.clustering, build.sense_counts)
+        )
+        given = Output(build.hypernyms) if build.settings.hypernyms else None
+        return TaggedInputs(counts, uses, clustering, sense_counts, given)
+
+    def definitions(self, lexicon: Lexicon) -> np.ndarray | None:
+        """The vectors of a lexicon's synsets, if the build's linker compares uses with them."""
+        if self.inventory.encoder.is_empty() or self.build.settings.linker == "paper":
+            return None
+        return load_definitions(
+            lexicon, self.inventory.encoder["contents"][0], self.build.definitions
+        )
 
     @cached_property
     def lexicons(self) -> list[Lexicon]:

@@ -6,7 +6,7 @@ import polars as pl
 from harld.align.graph import ancestor_steps
 from harld.core.matrices import to_table
 from harld.core.settings import choose
-from harld.core.tables import Counts, Thesaurus, best, scan
+from harld.core.tables import Counts, Thesaurus, best
 from harld.evaluate.figures import Figure, mean
 from harld.evaluate.known_words import first_synsets, one_meaning_words, require_english
 from harld.evaluate.merged_words import FREQUENCIES
@@ -23,7 +23,11 @@ def measure(subject: Subject) -> list[Figure]:
     folder = subject.build.thesaurus
     words = Thesaurus.load(folder, "words").words
     tested = one_meaning_words(words)["word"]
-    stored = scan(folder, "neighbours").filter(pl.col("word").is_in(tested.implode())).collect()
+    stored = (
+        Thesaurus.scan(folder, "neighbours")
+        .filter(pl.col("word").is_in(tested.implode()))
+        .collect()
+    )
     if stored.is_empty():
         raise UntestableError("No noun with one meaning in WordNet has neighbours.")
     systems = {"harld": best(stored, _CANDIDATES, "word")}

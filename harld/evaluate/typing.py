@@ -11,6 +11,7 @@ from harld.align.graph import NEAR_STEPS, ancestor_steps
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
+from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject, UntestableError
 from harld.lexicon.model import Lexicon
 
@@ -18,21 +19,24 @@ CASES = 2000
 
 
 def measure(subject: Subject) -> list[Figure]:
-    figures = [figure for lexicon in subject.lexicons for figure in _measure(subject, lexicon)]
+    renamer = Renamer(subject)
+    figures = [one for lexicon in subject.lexicons for one in _measure(subject, renamer, lexicon)]
     if not figures:
         raise UntestableError("no word has one meaning in a lexicon's taxonomy.")
     return figures
 
 
-def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
-    known = gold.one_meaning_senses(subject.inventory, lexicon).filter("held_out")
+def _measure(subject: Subject, renamer: Renamer, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(renamer.inventory, lexicon).filter("held_out")
     known = known.filter(pl.col("synset").is_in(lexicon.parents["source"].implode()))
     cases = gold.with_unknown_names(gold.some(known, CASES, subject.seed))
     if cases.is_empty():
         return
-    trial, senses = gold.renamed(subject.inventory, cases), cases["sense"]
+    trial, senses = renamer.renamed(cases), cases["sense"]
     types = {
-        system: align(trial, lexicon, settings, senses, subject.jobs)[1]
+        system: align(trial, lexicon, settings, senses, subject.jobs, subject.definitions(lexicon))[
+            1
+        ]
         for system, settings in linkers(subject.build.settings).items()
     }
     # As in the paper's Table 10, a baseline is Algorithm 3 over the baseline's links.

@@ -20,7 +20,7 @@ from harld.identity.revise import revised
 class Registration(Tables):
     """What is noted of a release apart from its data."""
 
-    ids: pl.DataFrame = table(**ROWS)  # the register's rows, with the new ones
+    ids: pl.DataFrame = table(optional=(), **ROWS)  # the register's rows, with the new ones
     stale_corrections: pl.DataFrame = table(report=pl.String)
 
 

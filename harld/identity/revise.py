@@ -23,13 +23,18 @@ def revised(
     row_of = pl.repeat(None, len(inventory.senses), dtype=Id, eager=True)
     row_of = row_of.scatter(senses["sense"], pl.int_range(len(senses), dtype=Id, eager=True))
     inventory = dataclasses.replace(inventory, senses=senses)
-    return _in_rows(inventory, row_of), _in_rows(_relinked(alignment, applied), row_of)
+    return _in_rows(inventory, row_of), _in_rows(_relinked(alignment, applied, numbered), row_of)
 
 
-def _relinked(alignment: Alignment, applied: pl.DataFrame) -> Alignment:
+def _relinked(alignment: Alignment, applied: pl.DataFrame, senses: pl.DataFrame) -> Alignment:
     keys, linked = ["sense", "lexicon"], applied.filter(action="link")
     given = linked.with_columns(confidence=1.0, asserted=True, evidence=[])
     others = alignment.links.join(applied, on=keys, how="anti", maintain_order="left")
+    # A synset that is given to one sense is taken from its word's others.
+    word = pl.lit(senses["word"]).gather("sense")
+    claim = pl.concat_str(word, "lexicon", "synset", separator=" ")
+    is_taken = claim.is_in(linked.select(claim).to_series().implode())
+    others = others.with_columns(pl.col("asserted") & ~is_taken)
     links = pl.concat([others, Alignment(links=given).links])
     return dataclasses.replace(
         alignment,

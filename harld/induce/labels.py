@@ -34,26 +34,41 @@ def label_senses(
     shape = len(inventory.senses), len(words)
     members = to_matrix(edges["sense"], edges["word"], edges["weight"], shape)
     frequency = to_matrix(isas["word"], isas["hyper"], isas["count"], (len(words), len(words)))
+    ranked = rank_hypernyms(members, inventory.senses["word"], frequency, words, settings, jobs)
+    ranked = ranked.select("sense", word="hypernym", target=None, weight="weight")
+    hypernyms = pl.concat([inventory.hypernyms, ranked], how="vertical_relaxed")
+    hypernyms = hypernyms.sort("sense", maintain_order=True)
+    return dataclasses.replace(inventory, words=words, hypernyms=hypernyms)
+
+
+def rank_hypernyms(
+    members: csr_array,
+    owners: pl.Series,
+    frequency: csr_array,
+    terms: pl.DataFrame,
+    settings: SenseSettings,
+    jobs: int,
+) -> pl.DataFrame:
+    """Each `sense` with its best `hypernym`s and their `weight`s. A term is a word or a sense.
+
+    `members` is (senses, terms), and `owners` has each sense's own term. `frequency`, which is
+    (terms, terms), counts how often the patterns call one term a kind of another.
+    """
     score = (_paper_scorer if settings.induction == "paper" else _specific_scorer)(frequency)
-    word_of = inventory.senses["word"].to_numpy()
-    spelling = words["lemma"].str.to_lowercase().rank("dense").to_numpy()
+    term_of = owners.to_numpy()
+    spelling = terms["lemma"].str.to_lowercase().rank("dense").to_numpy()
 
     def block(span: tuple[int, int]) -> pl.DataFrame:
-        own = word_of[span[0] : span[1]]
+        own = term_of[span[0] : span[1]]
         scores = score(members[span[0] : span[1]], own)
         scores.data *= spelling[scores.indices] != spelling[own][row_numbers(scores)]
         ranked = top_cells(scores, KEPT_HYPERNYMS)
         value = pl.col("value").cast(pl.Float64)
         weight = (value / value.max().over("row")).round_sig_figs(3)
-        return ranked.select(
-            sense=pl.col("row") + span[0], word="column", target=None, weight=weight
-        )
+        return ranked.select(sense=pl.col("row") + span[0], hypernym="column", weight=weight)
 
-    pieces = spans(len(inventory.senses), _BLOCK_SENSES)
-    blocks = progress.track(run_each(block, pieces, jobs), "Labelling", len(pieces))
-    hypernyms = pl.concat([inventory.hypernyms, *blocks], how="vertical_relaxed")
-    hypernyms = hypernyms.sort("sense", maintain_order=True)
-    return dataclasses.replace(inventory, words=words, hypernyms=hypernyms)
+    pieces = spans(len(owners), _BLOCK_SENSES) or [(0, 0)]
+    return pl.concat(progress.track(run_each(block, pieces, jobs), "Labelling", len(pieces)))
 
 
 def _paper_scorer(frequency: csr_array) -> _Scorer:

@@ -15,7 +15,7 @@ def keep_peers(graph: Rows, words: pl.DataFrame) -> Rows:
     """Drop tagging errors, other parts of speech, and repeats of a word in another letter case."""
     pos = pl.col("pos")
     part = (
-        pl.when(_is_mistagged())
+        pl.when(is_mistagged())
         .then(_NONE)
         .when(pos == "")
         .then(_ANY)
@@ -26,7 +26,7 @@ def keep_peers(graph: Rows, words: pl.DataFrame) -> Rows:
     return _keep(graph, *(column.to_numpy(writable=True) for column in codes))
 
 
-def _is_mistagged() -> pl.Expr:
+def is_mistagged() -> pl.Expr:
     """A rare reading of a common word, or a lower-case name that is mostly not a name."""
     frequency, lemma = pl.col("frequency"), pl.col("lemma")
     share = frequency / frequency.sum().over("lemma")

@@ -54,9 +54,16 @@ def _vectors(counts: Counts, settings: ThesaurusSettings) -> csr_array:
     if settings.similarity == "shared":
         return binary(pairs)
     # Counts of shared features make frequent words everyone's neighbour; the cosine doesn't.
-    vectors = feature_vectors(counts, pairs)
-    # Each part of speech gets columns of its own, and so neighbours of its own. Names are nouns.
-    parts = counts.words["pos"].replace("NP", "NN").rank("dense").to_numpy().astype(np.int32) - 1
+    return apart_by_part(feature_vectors(counts, pairs), part_numbers(counts.words))
+
+
+def part_numbers(words: pl.DataFrame) -> np.ndarray:
+    """A number, from 0, for each word's part of speech. Names are nouns."""
+    return words["pos"].replace("NP", "NN").rank("dense").to_numpy().astype(np.int32) - 1
+
+
+def apart_by_part(vectors: csr_array, parts: np.ndarray) -> csr_array:
+    """Give each part of speech columns of its own, and so neighbours of its own."""
     height, width = vectors.shape
     columns = vectors.indices + np.repeat(parts * width, np.diff(vectors.indptr))
     shape = height, width * (int(parts.max(initial=0)) + 1)

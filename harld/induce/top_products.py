@@ -37,11 +37,15 @@ def top_products(
     return progress.track(run_anywhere(work, pieces, jobs), task, len(pieces))
 
 
+def top_rows(left: Rows, right: Rows, width: int, k: int) -> pl.DataFrame:
+    """The same table for a product that is small enough for one block. It has `width` columns."""
+    return _block(left, right, False, width, k, False, (0, len(left.starts) - 1))
+
+
 def top_cells(matrix: csr_array, k: int) -> pl.DataFrame:
     """The same table for the positive cells of one matrix, which has no negative ones."""
     height, width = matrix.shape
-    identity = matrix_rows(eye_array(height, format="csr"))
-    return _block(identity, matrix_rows(matrix), False, width, k, False, (0, height))
+    return top_rows(matrix_rows(eye_array(height, format="csr")), matrix_rows(matrix), width, k)
 
 
 def _block(

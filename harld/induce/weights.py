@@ -7,7 +7,7 @@ from harld.core.matrices import row_lengths, row_starts, scale_rows, with_values
 from harld.core.settings.senses import WeightSettings
 from harld.core.tables import Counts
 
-_PMI_POWER = 0.75
+PMI_POWER = 0.75
 # Names in a context tell more of a word's topic than of its kind.
 _NAME_WEIGHT = 0.7
 # Each vector is measured as if it had this many more features, which no other word shares.
@@ -46,7 +46,7 @@ def salient_pairs(counts: Counts, settings: WeightSettings) -> csr_array:
 def feature_vectors(counts: Counts, pairs: csr_array) -> csr_array:
     """PMI weights, scaled so that a product is a cosine that shrinks where evidence is thin."""
     is_name = counts.features["name"].str.contains("#NP#", literal=True).to_numpy()
-    weights = pmi(counts, pairs).astype(np.float32) ** _PMI_POWER
+    weights = pmi(counts, pairs).astype(np.float32) ** PMI_POWER
     weights[is_name[pairs.indices]] *= _NAME_WEIGHT
     vectors = with_values(pairs, weights)
     squares = row_lengths(vectors) ** 2

@@ -9,7 +9,7 @@ import polars as pl
 from harld.core.iris import Iris
 from harld.core.languages import language, primary_subtag
 from harld.core.settings.publication import SiteSettings
-from harld.core.tables import Alignment, HypernymCounts, Inventory, scan
+from harld.core.tables import Alignment, History, HypernymCounts, Inventory
 from harld.lexicon.model import Lexicon, embedded_wordnet, lookup_key
 from harld.workspace.builds import current_build
 from harld.workspace.releases import Release
@@ -35,6 +35,7 @@ class Resource:
     language: str = "en"
     iris: Iris = Iris.of("http://localhost:8000/")
     patterns_folder: Path | None = None
+    has_senses: bool = True  # a baseline keeps only the inventory's encoder
 
     @classmethod
     def open(cls, root: Path | str) -> "Resource":
@@ -63,9 +64,23 @@ class Resource:
 
     def scan(self, name: str) -> pl.LazyFrame:
         """One table of the inventory."""
-        if self.inventory_folder is None:
+        if self.inventory_folder is None or not (self.has_senses or name == "encoder"):
             return pl.LazyFrame(getattr(Inventory(), name))
-        return scan(self.inventory_folder, name)
+        return Inventory.scan(self.inventory_folder, name)
+
+    @cached_property
+    def encoder(self) -> pl.DataFrame:
+        """The row of the encoder that the senses were found with, if any was."""
+        return self.scan("encoder").collect()
+
+    @cached_property
+    def unlinked(self) -> frozenset[int]:
+        """The senses whose links a correction has removed."""
+        folder = self.alignment_folder
+        if not folder or not (folder / "corrections.parquet").is_file():
+            return frozenset()
+        removed = History.scan(folder, "corrections").filter(action="unlink").collect()
+        return frozenset(self.senses.join(removed, on=["lemma", "pos", "cid"])["sense"])
 
     @cached_property
     def words(self) -> pl.DataFrame:
@@ -100,7 +115,7 @@ class Resource:
     def _matches(self, name: str) -> pl.DataFrame:
         """With their synsets' columns, and `row`: the same synset in `wordnet`, if it is there."""
         folder = self.alignment_folder
-        matches = scan(folder, name) if folder else Alignment().links.lazy()
+        matches = Alignment.scan(folder, name) if folder else Alignment().links.lazy()
         rows = self.wordnet.synsets.select("ili", row="synset")
         synsets = self.alignment.synsets.drop("parents").join(rows, on="ili", how="left")
         matches = matches.drop("evidence").filter(pl.col("confidence") > 0)

@@ -105,7 +105,7 @@ def database_files(folder: Path) -> list[Path]:
 
 def read_wordnet(folder: Path) -> Lexicon:
     """A WordNet with its definitions, ILI ids and Princeton's IRIs."""
-    (lexicon, texts), index = _parse(folder), embedded_wordnet()
+    (lexicon, texts), index = parse_database(folder), embedded_wordnet()
     # Offsets differ between copies of one version, as Debian's do. Sense keys don't.
     twins = lexicon.senses.join(index.senses, on="key").select("synset", twin="synset_right")
     twins = twins.unique()
@@ -119,7 +119,7 @@ def read_wordnet(folder: Path) -> Lexicon:
 
 def compile_index(folder: Path) -> Lexicon:
     """The embedded index, from Princeton's own copy of 3.0, whose order gives the ILI ids."""
-    lexicon = with_gloss_words(*_parse(folder))
+    lexicon = with_gloss_words(*parse_database(folder))
     names = {str(int(row[0])): row[1] for row in _records(folder / "lexnames", str.split)}
     synsets = lexicon.synsets.with_columns(
         pl.col("topic").replace_strict(names),
@@ -152,7 +152,7 @@ def _with_ili_and_topics(lexicon: Lexicon, twins: pl.DataFrame, index: Lexicon) 
     return dataclasses.replace(lexicon, synsets=synsets)
 
 
-def _parse(folder: Path) -> tuple[Lexicon, pl.DataFrame]:
+def parse_database(folder: Path) -> tuple[Lexicon, pl.DataFrame]:
     """What the folder itself says, with file numbers for topics; and the texts of its glosses."""
     described = _about(folder)
     synsets = [s for part in _PARTS.values() for s in _records(folder / f"data.{part}", _synset)]

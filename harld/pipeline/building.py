@@ -25,6 +25,7 @@ def building(out: Path | str, settings: Settings) -> Iterator[Stages]:
     try:
         workspace = Workspace.create(out)
         with workspace.writing(), cluster.connected(settings.scheduler, workspace.root):
+            workspace.mark_as_current()
             yield Stages(workspace)
     except Exception as error:
         if cause := next((words for words in _NO_ROOM if words in str(error)), None):

@@ -12,7 +12,7 @@ from harld.core.settings.inputs import CountSettings
 from harld.corpus.count import ParsedCorpus
 from harld.corpus.models import Parser
 from harld.corpus.multiwords import Multiwords, read_term_list
-from harld.corpus.shards import import_conllu, parse_text
+from harld.corpus.shards import Shard, import_conllu, parse_text
 from harld.corpus.terms import invariant_nouns
 from harld.corpus.trigrams import TokenizedCorpus, TrigramCorpus
 from harld.corpus.untagged import find_stems
@@ -34,7 +34,7 @@ class Text:
     jobs: int = field(compare=False)
 
     @cached_property
-    def shards(self) -> list[Path]:
+    def shards(self) -> list[Shard]:
         """The parsed shards. Those that no earlier build has left are parsed now."""
         paths = self.files.paths
         if self.parser:
@@ -43,7 +43,12 @@ class Text:
             found = import_conllu(paths, self.folder, self.encoding)
         if not found:
             raise HarldError(f"There is no text in {paths[0]}. Check the file, and --from.")
-        return [shard.resolve() for shard in found]
+        return found
+
+    @property
+    def sources(self) -> dict[Path, str]:
+        """The name of each shard's file. Of two files with the same text, the first counts."""
+        return dict(reversed(self.shards))
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class Corpus:
     def parsed(self) -> ParsedCorpus:
         multiwords = self._listed_multiwords()
         multiwords += self._found_multiwords(multiwords)
-        shards, settings = self.text.shards, self.settings
+        shards, settings = [shard.path for shard in self.text.shards], self.settings
         if settings.features == "dependency":
             return ParsedCorpus.of(shards, multiwords)
         listed, joint = Multiwords(multiwords), settings.joint_trigrams

@@ -9,9 +9,10 @@ from harld.core.settings import Settings
 from harld.core.settings.lexicons import LexiconSettings
 from harld.core.settings.links import LinkSettings
 from harld.core.settings.publication import ListLengths, SiteSettings
-from harld.core.settings.senses import ThesaurusSettings
-from harld.core.tables import Alignment, Inventory, scan
+from harld.core.settings.senses import ResourceSettings, ThesaurusSettings
+from harld.core.tables import Alignment, Inventory, Thesaurus
 from harld.corpus.shards import shard_prefix
+from harld.encoder.models import Encoder
 from harld.lexicon.model import Lexicons
 from harld.pipeline.corpus import Corpus
 from harld.pipeline.earlier import find_corrections, read_register
@@ -19,12 +20,21 @@ from harld.pipeline.lexicons import ChosenLexicons
 from harld.pipeline.release import ReleasePlan, add_release, go_live
 from harld.pipeline.sources import picture_source
 from harld.pipeline.stages.alignment import make_alignment
+from harld.pipeline.stages.clustering import ClusterInputs, ClusterSettings, make_clustering
+from harld.pipeline.stages.definitions import make_definitions
 from harld.pipeline.stages.examples import make_examples
 from harld.pipeline.stages.hierarchy import make_hierarchy
 from harld.pipeline.stages.inventory import InventorySettings, SenseInputs, make_inventory
 from harld.pipeline.stages.numbering import Draft, make_numbered
 from harld.pipeline.stages.pictures import make_pictures
+from harld.pipeline.stages.sense_counts import make_sense_counts
+from harld.pipeline.stages.tagged_inventory import (
+    KEPT_EXAMPLES,
+    TaggedInputs,
+    make_tagged_inventory,
+)
 from harld.pipeline.stages.thesaurus import make_thesaurus
+from harld.pipeline.stages.uses import Encoding, make_uses
 from harld.publish.release import tally
 from harld.workspace.atomic import write_json
 from harld.workspace.builds import Record
@@ -55,9 +65,12 @@ class Pipeline:
         self.corrections = find_corrections(stages, settings.corrections)
         self.lexicons = ChosenLexicons(stages, LexiconSettings.of(settings))
 
-    def run(self, made: Outputs, corpus: Corpus | None = None) -> Outcome:
+    def run(
+        self, made: Outputs, corpus: Corpus | None = None, encoder: Encoder | None = None
+    ) -> Outcome:
         """Go on from the tables that the inputs gave."""
-        self._make_senses_and_links(made)
+        self._make_senses(made, corpus, encoder)
+        self._make_links(made, encoder)
         if not self.settings.until:
             return self._publish(made, corpus)
         if made.inventory and (self.register.release or len(self.corrections.rows)):
@@ -68,21 +81,49 @@ class Pipeline:
         write_json(self.stages.workspace.record_path, self._record(made, corpus))
         return Outcome(counts)
 
-    def _make_senses_and_links(self, made: Outputs) -> None:
+    def _make_senses(self, made: Outputs, corpus: Corpus | None, encoder: Encoder | None) -> None:
         run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
         if made.counts and settings.reaches("thesaurus"):
             how_similar = ThesaurusSettings.of(settings)
             made.thesaurus = run("thesaurus", make_thesaurus, made.counts, how_similar, jobs=jobs)
-        if not made.inventory and settings.reaches("senses"):
+        if corpus and encoder:
+            self._make_senses_from_uses(made, corpus, encoder)
+        elif not made.inventory and settings.reaches("senses"):
             tables = SenseInputs(
                 made.imported, made.thesaurus, made.counts, made.hypernyms, made.vectors
             )
             made.inventory = run(
                 "inventory", make_inventory, tables, InventorySettings.of(settings), jobs=jobs
             )
+
+    def _make_senses_from_uses(self, made: Outputs, corpus: Corpus, encoder: Encoder) -> None:
+        assert made.counts and made.thesaurus
+        run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
+        counts, encoding = made.counts, Encoding(encoder, self.stages.workspace.encoded.resolve())
+        made.uses = run("uses", make_uses, corpus, counts, encoding, settings.min_uses, jobs=jobs)
+        sample = ClusterInputs(counts, made.thesaurus, made.uses, encoding)
+        made.clustering = run(
+            "clustering", make_clustering, sample, ClusterSettings.of(settings), jobs=jobs
+        )
+        made.sense_counts = run(
+            "sense-counts", make_sense_counts, corpus, counts, made.uses, made.clustering, jobs=jobs
+        )
+        given = made.hypernyms if settings.hypernyms else None
+        tagged = TaggedInputs(counts, made.uses, made.clustering, made.sense_counts, given)
+        describing = ResourceSettings.of(settings), max(settings.examples, KEPT_EXAMPLES)
+        made.inventory = run("inventory", make_tagged_inventory, tagged, *describing, jobs=jobs)
+
+    def _make_links(self, made: Outputs, encoder: Encoder | None) -> None:
+        run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
         if made.inventory and settings.reaches("links"):
+            lexicons = self.lexicons.tables(made.inventory)
+            if encoder and settings.linker != "paper":
+                made.definitions = run(
+                    "definitions", make_definitions, lexicons, encoder, jobs=jobs
+                )
             linking = (
-                self.lexicons.tables(made.inventory),
+                lexicons,
+                made.definitions,
                 LinkSettings.of(settings),
                 settings.babelnet_lemmas,
             )
@@ -93,7 +134,7 @@ class Pipeline:
         run, settings, workspace = self.stages.run, self.settings, self.stages.workspace
         broader = run("broader", make_hierarchy, made.inventory, made.alignment)
         examples = None
-        if corpus and settings.examples:
+        if corpus and settings.examples and not made.uses:
             examples = run("examples", make_examples, made.inventory, corpus, settings.examples)
         draft = self._draft(made, broader, examples)
         plan = ReleasePlan(draft, picture_source(self.stages, settings), SiteSettings.of(settings))
@@ -130,5 +171,5 @@ def _count(made: Outputs, until: str) -> dict[str, int]:
         linked = Alignment.load(made.alignment.folder) if made.alignment else None
         return tally(Inventory.load(made.inventory.folder, "senses"), linked)
     if words := made.thesaurus or made.counts:
-        return {"words": scan(words.folder, "words").collect().height}
+        return {"words": len(Thesaurus.load(words.folder, "words").words)}
     raise HarldError(f"These inputs enter after {until}. Use a later --until.")

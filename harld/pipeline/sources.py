@@ -9,11 +9,13 @@ from harld.core.errors import HarldError
 from harld.core.files import extension, is_binary
 from harld.core.languages import primary_subtag
 from harld.core.settings import Settings
-from harld.core.settings.inputs import COMMONS, CountSettings
+from harld.core.settings.inputs import COMMONS, NO_ENCODER, CountSettings
 from harld.corpus.models import Parser, default_model, tokenizer_model
+from harld.encoder.models import Encoder
 from harld.formats.kinds import check_kind
 from harld.formats.vectors import is_binary_vectors
 from harld.pipeline.corpus import RANKING, Corpus, Text
+from harld.pipeline.encoders import chosen_encoder
 from harld.pipeline.stages.counts import make_counts
 from harld.pipeline.stages.imports import (
     import_counts,
@@ -36,8 +38,8 @@ from harld.workspace.stages import Outputs, Stages
 
 def read_inputs(
     stages: Stages, paths: list[Path], settings: Settings
-) -> tuple[Outputs, Corpus | None]:
-    """The first tables of a build, and its corpus if it has one."""
+) -> tuple[Outputs, Corpus | None, Encoder | None]:
+    """The first tables of a build, and its corpus and encoder if it has them."""
     kind = settings.from_ or _kind_of(paths)
     _refuse_idle_settings(settings, kind)
     run, encoding, jobs, made = stages.run, settings.encoding, settings.jobs, Outputs()
@@ -64,9 +66,10 @@ def read_inputs(
             )
         case _:
             parser = _parser(settings) if kind == "text" else None
+            encoder = chosen_encoder(settings)
             text = Text(files, encoding, parser, stages.workspace.parsed, jobs)
-            return made, _count_corpus(stages, text, settings, made)
-    return made, None
+            return made, _count_corpus(stages, text, settings, made), encoder
+    return made, None, None
 
 
 def _count_corpus(stages: Stages, text: Text, settings: Settings, made: Outputs) -> Corpus:
@@ -137,6 +140,8 @@ def _refuse_idle_settings(settings: Settings, kind: str) -> None:
         raise HarldError("--pool-vectors needs word vectors: give them with --from vectors.")
     if settings.find_multiwords and kind not in ("text", "conllu"):
         raise HarldError("--find-multiwords needs a corpus: text or CoNLL-U.")
+    if settings.encoder not in (None, NO_ENCODER) and kind not in ("text", "conllu"):
+        raise HarldError("--encoder needs a corpus: text or CoNLL-U.")
     if settings.examples and not settings.until and kind not in ("text", "conllu"):
         raise HarldError("Examples come from text or CoNLL-U, and this build has neither.")
 

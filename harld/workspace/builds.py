@@ -14,6 +14,8 @@ from harld.workspace.folder import Workspace
 from harld.workspace.releases import Release, find_live, newest_release
 from harld.workspace.stages import Outputs, Stages
 
+_WITH_ENCODER = "from text or CoNLL-U, with an encoder"
+
 
 class NotBuiltError(HarldError):
     """A build lacks the tables that were asked for."""
@@ -28,8 +30,12 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     ranking: str | None = None
     counts: str | None = None
     hypernyms: str | None = None
+    uses: str | None = None
+    clustering: str | None = None
+    sense_counts: str | None = None
     thesaurus: str | None = None
     inventory: str | None = None
+    definitions: str | None = None
     alignment: str | None = None
 
     @classmethod
@@ -76,6 +82,23 @@ class Build:
     def thesaurus(self) -> Path:
         how = "from text or counts, with --until thesaurus or later"
         return self._required(self.record.thesaurus, "thesaurus", how)
+
+    @property
+    def uses(self) -> Path:
+        return self._required(self.record.uses, "uses", _WITH_ENCODER)
+
+    @property
+    def clustering(self) -> Path:
+        return self._required(self.record.clustering, "clustered uses", _WITH_ENCODER)
+
+    @property
+    def sense_counts(self) -> Path:
+        return self._required(self.record.sense_counts, "counts of senses", _WITH_ENCODER)
+
+    @property
+    def definitions(self) -> Path:
+        how = "with --until links, or to the end"
+        return self._required(self.record.definitions, "vectors of synsets", how)
 
     @property
     def inventory(self) -> Path:
@@ -127,10 +150,14 @@ def _record_of(release: Release, last: Build) -> Record:
 
 
 def unused_by_last_build(workspace: Workspace) -> list[Path]:
-    """The stages that the last build didn't use, and the text that other parsers have parsed."""
+    """The stages and vectors that the last build didn't use, and other parsers' parses."""
+    from harld.core.uses import Uses  # Polars is slow to load, and other callers don't need it
+
     record = last_record(workspace)
     stages = [path for path in workspace.stages.glob("[!.]*") if path.name not in record.stages]
     shards = workspace.parsed.glob("[!.]*") if record.parser else ()
-    return sorted(
-        stages + [path for path in shards if not path.name.startswith(f"{record.parser}-")]
-    )
+    parses = [path for path in shards if not path.name.startswith(f"{record.parser}-")]
+    sample = Build(workspace, record).find(record.uses)
+    used = set(Uses.load(sample, "pieces").pieces["name"]) if sample else set()
+    vectors = [path for path in workspace.encoded.glob("[!.]*") if path.name not in used]
+    return sorted(stages + parses + vectors)

@@ -10,7 +10,8 @@ from pathlib import Path
 from harld.core.errors import HarldError
 from harld.workspace.atomic import discard_drafts, locked, write_json
 
-FORMAT = 1
+# Format 2 adds tables and columns, which `core.tables` marks as optional. Format 1 opens as it is.
+FORMAT = 2
 REGISTER = "ids.tsv"
 CORRECTIONS = "corrections.tsv"
 _MARKER = "workspace.json"
@@ -68,17 +69,27 @@ class Workspace:
                 write_json(root / _MARKER, {"format": FORMAT})
         return cls.open(root)
 
+    def mark_as_current(self) -> None:
+        """An older harld would publish the sentences that a build now keeps, so it must refuse."""
+        if _format_of(self.root) != FORMAT:
+            write_json(self.root / _MARKER, {"format": FORMAT})
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Keep other writers out, and clear away what a killed one left. Readers need no lock."""
         with locked(self.root, wait=False):
-            for folder in (self.parsed, self.stages, self.releases):
+            for folder in (self.parsed, self.encoded, self.stages, self.releases):
                 discard_drafts(folder)
             yield
 
     @property
     def parsed(self) -> Path:
         return self.root / "parsed"
+
+    @property
+    def encoded(self) -> Path:
+        """The vectors of the corpus's uses, in pieces that outlast a build that is killed."""
+        return self.root / "encoded"
 
     @property
     def stages(self) -> Path:

@@ -31,10 +31,14 @@ class Outputs:
     ranking: Output | None = None  # of the corpus's multiwords
     counts: Output | None = None
     hypernyms: Output | None = None
+    uses: Output | None = None
+    clustering: Output | None = None
+    sense_counts: Output | None = None
     vectors: Output | None = None
     thesaurus: Output | None = None
     imported: Output | None = None  # another tool's senses, not yet labelled
     inventory: Output | None = None
+    definitions: Output | None = None  # the vectors of the lexicons' synsets
     alignment: Output | None = None
 
 

@@ -14,7 +14,9 @@ from harld.core.settings.lexicons import LexiconSettings
 from harld.core.settings.links import LinkSettings
 from harld.core.settings.publication import PublicationSettings
 from harld.core.settings.run import RunSettings
-from harld.core.settings.senses import SenseSettings, ThesaurusSettings
+from harld.core.settings.senses import SenseSettings, ThesaurusSettings, UseSettings
+
+_NAMES_OR_PATHS = ("lexicon", "multiwords", "model", "encoder", "images")
 
 
 # Dataclasses list fields from the last base to the first; this is the order of `--help`.
@@ -25,6 +27,7 @@ class Settings(
     LinkSettings,
     LexiconSettings,
     SenseSettings,
+    UseSettings,
     ThesaurusSettings,
     CountSettings,
     RunSettings,
@@ -60,5 +63,5 @@ def _beside(config: Path, key: str, value: Any) -> Any:
     if not isinstance(value, str):
         return value
     path = config.parent / value
-    may_be_path = key_of(key) in ("lexicon", "multiwords", "model", "images") and path.exists()
+    may_be_path = key_of(key) in _NAMES_OR_PATHS and path.exists()
     return str(path) if may_be_path or class_of(Settings.field_named(key).type) is Path else value

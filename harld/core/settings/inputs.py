@@ -11,6 +11,7 @@ from harld.core.errors import HarldError
 from harld.core.settings.fields import Section, setting
 
 COMMONS = "commons"
+NO_ENCODER = "none"
 LanguageTag = Annotated[
     str, form(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", "a language tag such as en or de-CH")
 ]
@@ -61,6 +62,12 @@ class InputSettings(ImageSettings, VectorSettings):
     encoding: str = setting("utf-8", "The inputs' character encoding.")
     model: str | None = setting(
         None, "The spaCy pipeline that parses text: name or folder. By default the small one."
+    )
+    encoder: str | None = setting(
+        None,
+        "The ONNX model that finds senses in a word's uses: a name on Hugging Face, a folder, or "
+        "none to cluster its neighbours instead. By default all-MiniLM-L6-v2, for English.",
+        paper=NO_ENCODER,
     )
 
     def __post_init__(self) -> None:

@@ -25,6 +25,9 @@ class ListLengths(Section):
     max_clues: Annotated[int, Meta(ge=0, le=100)] = setting(
         20, "Context clues published for a sense."
     )
+    examples: Annotated[int, Meta(ge=0, le=100)] = setting(
+        0, "Corpus sentences published for a sense."
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,9 +37,6 @@ class PublicationSettings(ListLengths):
     )
     namespace: Namespace | None = setting(
         None, "The namespace of the har: vocabulary. By default <base-uri>ontology#."
-    )
-    examples: Annotated[int, Meta(ge=0, le=100)] = setting(
-        0, "Corpus sentences published for a sense."
     )
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from harld.core.checks import Positive, Seed
+from harld.core.checks import Positive, Probability, Seed
 from harld.core.settings.fields import Section, setting
 
 
@@ -48,3 +48,20 @@ class SenseSettings(Section):
         0.42, "How clear a further sense must be. Lower gives more senses."
     )
     seed: Seed = setting(0, "Seed of the clustering.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class UseSettings(Section):
+    min_uses: Annotated[int, Meta(ge=10)] = setting(
+        40, "Fewest occurrences of a word whose uses are clustered."
+    )
+    merge_threshold: Probability = setting(
+        0.75,
+        "Two clusters of uses merge if they are one sense with this chance. Higher gives more "
+        "senses.",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResourceSettings(SenseSettings, ThesaurusSettings):
+    """All that describing senses from their tagged counts takes."""

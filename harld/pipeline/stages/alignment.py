@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from harld.align.alignment import align
+from harld.align.definitions import load_definitions
 from harld.core.settings.links import LinkSettings
 from harld.core.tables import Alignment, Inventory
 from harld.lexicon.babelnet import gather as babelnet
@@ -18,6 +19,7 @@ def make_alignment(
     folder: Path,
     senses: Output,
     lexicons: Lexicons,
+    definitions: Output | None,
     settings: LinkSettings,
     babelnet_lemmas: int | None,
     *,
@@ -28,7 +30,13 @@ def make_alignment(
         asked = _senses_asked_about(
             inventory, babelnet_lemmas if lexicon.name == babelnet.NAME else None
         )
-        parts.append(to_alignment(lexicon, *align(inventory, lexicon, settings, asked, jobs)))
+        vectors = None
+        if definitions:
+            vectors = load_definitions(
+                lexicon, inventory.encoder["contents"][0], definitions.folder
+            )
+        matches = align(inventory, lexicon, settings, asked, jobs, vectors)
+        parts.append(to_alignment(lexicon, *matches))
     _combined(parts).save(folder)
 
 

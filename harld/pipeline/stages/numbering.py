@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harld.core.settings.publication import ListLengths
-from harld.core.tables import Alignment, Inventory, scan
+from harld.core.tables import Alignment, Inventory
 from harld.identity.corrections import Corrections
 from harld.identity.numbering import number_and_correct
 from harld.identity.register import Register
@@ -32,7 +32,7 @@ def make_numbered(folder: Path, draft: Draft, register: Register, lengths: ListL
     for name, output in (("broader", draft.broader), ("examples", draft.examples)):
         if output:
             inventory = dataclasses.replace(
-                inventory, **{name: scan(output.folder, name).collect()}
+                inventory, **{name: Inventory.scan(output.folder, name).collect()}
             )
     alignment = Alignment.load(draft.alignment.folder) if draft.alignment else Alignment()
     corrections, alignment = with_synsets(draft.corrections.rows, alignment, draft.lexicons)

@@ -16,6 +16,7 @@ EXPORTS = (
     "hypernyms",
     "links",
     "types",
+    "examples",
 )
 
 

@@ -55,6 +55,7 @@ class Mapping:
         return pl.concat(
             [
                 sense_lines(self._writer, senses),
+                self._frequencies(senses.drop_nulls("count")),
                 self._edges(own(inventory.related), "#r", "har:related", "har:similarity"),
                 self._edges(own(inventory.hypernyms), "#h", "har:hypernym", "har:hypernymScore"),
                 self._clues(own(inventory.clues)),
@@ -107,6 +108,17 @@ class Mapping:
         owned = self._writer.lines(self.senses, (iri(pl.col("entry")), "ontolex:sense", SENSE))
         return entry_lines(self._writer, self.entries).append(owned)
 
+    def _frequencies(self, senses: pl.DataFrame) -> pl.Series:
+        w, node = self._writer, iri(pl.col("iri"), "#frequency")
+        return w.lines(
+            senses.with_columns(pl.col("share").round_sig_figs(3)),
+            (SENSE, "frac:frequency", node),
+            (node, "rdf:type", "frac:Frequency"),
+            (node, "rdf:value", w.integer("count")),
+            (node, "har:share", w.decimal("share")),
+            (node, "frac:observedIn", w.part("corpus")),
+        )
+
     def _edges(self, edges: pl.DataFrame, fragment: str, relation: str, weight: str) -> pl.Series:
         w, node, target = self._writer, pl.col("node"), pl.col("target")
         return w.lines(
@@ -133,6 +145,7 @@ class Mapping:
             (SENSE, "frac:attestation", node),
             (node, "rdf:type", "frac:Attestation"),
             (node, "rdf:value", w.text("text")),
+            (node, "dct:bibliographicCitation", string("source")),
             (node, "frac:observedIn", w.part("corpus")),
         )
 

@@ -43,6 +43,9 @@ class Writer:
     def decimal(self, column: str) -> pl.Expr:
         return '"' + fixed_point(pl.col(column)) + f'"^^<{self.iris.expand("xsd:decimal")}>'
 
+    def integer(self, column: str) -> pl.Expr:
+        return pl.format(f'"{{}}"^^<{self.iris.expand("xsd:integer")}>', column)
+
     def part(self, name: str) -> pl.Expr:
         """A part of the data set: `lexicon`, `concepts` or `corpus`."""
         return iri(self.iris.base, name)

@@ -40,7 +40,7 @@ def _current(contents: Contents) -> Iterator[pl.DataFrame]:
         ),
         (inventory.clues, {"clues": pl.col("feature"), "clues_weights": pl.col("weight")}),
         (inventory.broader, {"broader": paths.of_sense("parent")}),
-        (inventory.examples, {"examples": pl.col("text")}),
+        (inventory.examples, {"examples": pl.col("text"), "sources": pl.col("source")}),
         (inventory.images, {"pictures": pl.struct(*Picture.__struct_fields__)}),
     ]
     published = contents.mapping.senses.sort("sense").select(

@@ -32,6 +32,7 @@ class Summary(Struct):
     clues: list[str]
     links: list[Match]
     types: list[Match]
+    count: int | None  # of its occurrences, if they were told apart; `share` is then their part
 
 
 class Picture(Struct):
@@ -63,5 +64,6 @@ class Details(Struct):
     broader: list[str] = []
     successors: list[str] = []
     examples: list[str] = []
+    sources: list[str | None] = []  # the file of each example
     pictures: list[Picture] = []
     corrections: list[Correction] = []

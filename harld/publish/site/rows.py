@@ -88,7 +88,7 @@ class SiteRows:
             items = rows.group_by("sense").agg(pl.col("item").alias(column))
             senses = senses.join(items, on="sense", how="left", maintain_order="left")
             senses = senses.with_columns(pl.col(column).fill_null([]))
-        summary = pl.struct("name", "cid", "title", "share", "induced", *lists)
+        summary = pl.struct("name", "cid", "title", "share", "count", "induced", *lists)
         return senses.select("name", "entry", "title", summary=summary.struct.json_encode())
 
     def _matches(self) -> dict[str, pl.DataFrame]:

@@ -1,0 +1,1 @@
+"""A pretrained sentence encoder in ONNX, which turns a word in its sentence into vectors."""
