@@ -78,6 +78,7 @@ def link_cases(
     drawn = [
         gold.some(sorts[s], n, lot + s).with_columns(sort=pl.lit(s)) for s, n in counts.items()
     ]
+    drawn.append(pl.DataFrame(schema={"sibling": pl.UInt32}))
     return pl.concat(drawn, how="diagonal").unique("word", keep="first").sort("sense")
 
 
@@ -184,7 +185,7 @@ def link_examples(
     for withheld in (False, True):
         is_kept = ~candidates["right"] | (not withheld)
         if withheld:
-            is_kept &= candidates["sort"].is_in(["alias", "sibling", "real"])
+            is_kept &= candidates["sort"].is_in(["alias", "sibling"])
         some = {name: values[is_kept.to_numpy()] for name, values in signals.items()}
         rivals = candidates.filter(is_kept)
         some |= rivalry_signals(rivals, some) | {

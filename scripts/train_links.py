@@ -32,7 +32,10 @@ from harld.workspace.builds import current_build
 
 HIDDEN, BATCH, EPOCHS, DECAY, RATE = 24, 256, 12, 2e-3, 0.01
 # The priors, as weights of cases. Real senses are a word's first more often than made-up ones.
-WITHHELD, FIRST_SENSE = 0.5, 1.5
+# Uses show a missing meaning more plainly than members do, so it needs less of a prior.
+WITHHELD, WITHHELD_WITH_USES, FIRST_SENSE = 0.5, 0.25, 1.5
+# SemCor's uses often fall to a sense of another meaning, which would teach distrust of evidence.
+REAL = 0.5
 
 
 # From the log odds of a batch's rows, (rows, outputs), those rows, and the case of each, numbered
@@ -70,11 +73,12 @@ def fit(table: pl.DataFrame, outputs: int, loss: Loss) -> Network:
     return Network(*scaling, *(matrix.astype(np.float32) for matrix in weights))
 
 
-def fit_links(table: pl.DataFrame) -> Network:
+def fit_links(table: pl.DataFrame, withheld: float = WITHHELD) -> Network:
     """A softmax over a case's candidates and "none", whose log odds are 0."""
     is_first = (pl.col("right") & (pl.col("rank") == 1)).any().over(pl.col("starts").cum_sum())
-    is_first &= ~pl.col("sort").is_in(["own name", "real"])
-    weight = pl.when("withheld").then(WITHHELD).when(is_first).then(FIRST_SENSE).otherwise(1.0)
+    is_first &= pl.col("sort") != "own name"
+    weight = pl.when("withheld").then(withheld).when(is_first).then(FIRST_SENSE).otherwise(1.0)
+    weight = pl.when(pl.col("sort") == "real").then(REAL).otherwise(weight)
     weights, right, prior = (c.to_numpy() for c in table.select(weight, "right", "prior"))
 
     def loss(log_odds: np.ndarray, rows: np.ndarray, case_of_row: np.ndarray) -> float:
@@ -131,9 +135,9 @@ def main(workspaces: list[str], semcor: list[Path] | None) -> None:
             tables += examples_with_uses(subject, wordnet, labelled, seed)
         else:
             tables += examples(subject.inventory, wordnet, seed)
-    kind = WITH_USES if semcor else ""
+    kind, withheld = (WITH_USES, WITHHELD_WITH_USES) if semcor else ("", WITHHELD)
     with threadpool_limits(1):
-        save(fit_links(pl.concat(links for links, _ in tables)), f"links{kind}")
+        save(fit_links(pl.concat(links for links, _ in tables), withheld), f"links{kind}")
         save(fit_types(pl.concat(types for _, types in tables)), f"types{kind}")
 
 

@@ -28,14 +28,14 @@ from harld.encoder.bulk import encode_uses
 from harld.evaluate import gold
 from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 
 # A sibling's lemma is no lemma of the answer, which the encoder would notice, so there are none.
-CASES = {"alias": 2500, "own name": 2000, "namesake": 250, "stranger": 600}
+CASES = {"alias": 2500, "own name": 2000, "namesake": 900, "stranger": 600}
 FORMS = [Form(), Form(counts=False, labels=False), Form(tags=False, glosses=False)]
 # SemCor has meanings that another corpus lacks. A use that is this much farther from a sense's
 # centre than its own uses are says nothing of it.
-FARTHEST = 1.25
+FARTHEST = 1.15
 FEWEST_USES, LEAST_SHARE = 2, 0.5
 
 
@@ -46,7 +46,9 @@ def examples_with_uses(
     inventory = renamer.inventory
     known = gold.one_meaning_senses(inventory, lexicon).filter(~pl.col("held_out"))
     made_up, unknown = link_cases(inventory, lexicon, known, lot, CASES), type_cases(known, lot)
-    real = real_cases(subject, inventory, lexicon, semcor).with_columns(sibling=None)
+    real = real_cases(subject, inventory, lexicon, semcor).with_columns(
+        sibling=pl.lit(None, pl.UInt32)
+    )
     trials = [(renamer.renamed(cases), cases) for cases in (made_up, unknown)]
     for form in FORMS:
 
@@ -62,11 +64,20 @@ def examples_with_uses(
 
 
 def without_counts_of(lexicon: Lexicon, semcor: pl.DataFrame) -> Lexicon:
-    """WordNet's tag counts come from SemCor, and would give these uses' answers away."""
+    """WordNet's tag counts, and so its sense order, come from SemCor, and would give these uses'
+    answers away. Senses that had counts are put in the order of what is left, or else at random."""
     seen = semcor.group_by(key="meaning").len()
     senses = lexicon.senses.join(seen, on="key", how="left", maintain_order="left")
     count = (pl.col("count").cast(pl.Int64) - pl.col("len").fill_null(0)).clip(0)
-    return dataclasses.replace(lexicon, senses=senses.with_columns(count=count))
+    senses = senses.with_columns(
+        part=lexicon.synsets["part"].gather(senses["synset"]),
+        order=pl.when(pl.col("count") > 0)
+        .then(-count - gold.draw(senses["key"], "order"))
+        .otherwise("rank"),
+        count=count,
+    )
+    rank = pl.col("order").rank("ordinal").over(lookup_key(), "part")
+    return dataclasses.replace(lexicon, senses=senses.with_columns(rank=rank))
 
 
 def real_cases(

@@ -57,13 +57,10 @@ def align(
 
 
 def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
-    """Of the senses of one word that link to one synset, only one asserts that: the one that is
-    expected to have most of the synset's uses. The others' links are guesses."""
-    senses = inventory.senses[links["sense"]]
-    claim = pl.col("asserted") * pl.col("confidence") * (senses["share"].fill_null(0) + 1e-9)
-    links = links.with_columns(senses["word"], claim=claim)
-    is_best = pl.col("claim").rank("ordinal", descending=True).over("word", "synset") == 1
-    return links.with_columns(pl.col("asserted") & is_best).drop("word", "claim")
+    """Of the senses of one word that link to one synset, only the most confident asserts that."""
+    links = links.with_columns(inventory.senses["word"].gather(links["sense"]))
+    is_best = pl.col("confidence").rank("ordinal", descending=True).over("word", "synset") == 1
+    return links.with_columns(pl.col("asserted") & is_best).drop("word")
 
 
 def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:

@@ -7,11 +7,11 @@ from scipy.sparse import csr_array
 from harld.align.definitions import unpacked
 from harld.align.network import Signals
 from harld.align.profiles import Profile
-from harld.core.dense import group_sums, row_dots, unit
+from harld.core.dense import row_dots, unit
 from harld.core.tables import Inventory
-from harld.core.uses import PASSAGE, WORD, centre_vectors, origin_of
+from harld.core.uses import PASSAGE, WORD, centre_vectors, distinctive, origin_of
 
-VIEWS = "word", "passage", "contrast", "members"  # of a sense
+VIEWS = "word", "passage", "members"  # of a sense
 
 
 class UseComparer:
@@ -29,32 +29,22 @@ class UseComparer:
         A synset is seen by its own definition, and by those of the other synsets in its row of
         each of the `contexts`, which are (candidates, synsets).
         """
-        rows, senses = candidates["row"].to_numpy(), self._senses[profile.senses]
+        rows = candidates["row"].to_numpy()
         of_synset = {"definition": self._definitions[candidates["synset"].to_numpy()]}
         of_synset |= {name: unit(mix @ self._definitions) for name, mix in contexts.items()}
         of_sense = self._views(profile)
-        signals = {
+        return {
             f"{name}_like_{other}": row_dots(vectors[rows], others)
             for name, vectors in of_sense.items()
             for other, others in of_synset.items()
         }
-        return signals | {"share": np.log(senses["share"].to_numpy())[rows]}
 
     def _views(self, profile: Profile) -> dict[str, np.ndarray]:
         """Unit vectors of the shape (senses, d)."""
         members = unit(profile.members.synsets @ self._definitions)
         if not len(profile.senses):
             return dict.fromkeys(VIEWS, members)
-        centres = centre_vectors(self._centres[profile.senses])
-        words, places = np.unique(profile.words, return_inverse=True)
-        siblings = self._senses.filter(pl.col("word").is_in(words.tolist()))
-        weighted = centre_vectors(self._centres[siblings["sense"]])[:, WORD]
-        weighted *= siblings["share"].to_numpy()[:, None]
-        means = group_sums(weighted, np.searchsorted(words, siblings["word"]), len(words))
-        return {
-            "word": unit(centres[:, WORD] - self._origin[WORD]),
-            "passage": unit(centres[:, PASSAGE] - self._origin[PASSAGE]),
-            # What sets the sense apart from its word's others. It is zero for an only sense.
-            "contrast": unit(centres[:, WORD] - means[places]),
-            "members": members,
-        }
+        senses = self._senses.filter(pl.col("word").is_in(profile.words.tolist()))
+        points = centre_vectors(self._centres[senses["sense"]]) - self._origin
+        own = distinctive(points, senses)[np.searchsorted(senses["sense"], profile.senses)]
+        return {"word": own[:, WORD], "passage": own[:, PASSAGE], "members": members}

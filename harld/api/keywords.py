@@ -48,6 +48,7 @@ class BuildKeywords(TypedDict, total=False):
     min_cluster_size: int
     min_uses: int
     merge_threshold: float
+    join_threshold: float
     min_distinctness: float
     seed: int
     lexicon: Path | str | Sequence[Path | str]

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from harld.core.dense import as_bytes, unit
+from harld.core.dense import as_bytes, group_sums, unit
 from harld.core.tables import Id, Tables, table
 
 WORD, PASSAGE = 0, 1  # along the second axis
@@ -128,3 +128,16 @@ def metric_of(encoder: pl.DataFrame) -> np.ndarray:
 def origin_of(encoder: pl.DataFrame) -> np.ndarray:
     """The mean, (2, d), of the common words' vectors, in the row of `Inventory.encoder`."""
     return np.asarray(encoder["origin"][0].to_numpy().reshape(2, -1))
+
+
+def distinctive(points: np.ndarray, senses: pl.DataFrame) -> np.ndarray:
+    """Unit vectors that stress what sets each sense apart from its word's others.
+
+    `points` are the centres, less the origin, of all the `senses` of some words. A word's vector
+    has a part of all its meanings wherever it stands, so half of the word's mean is taken out.
+    """
+    _, words = np.unique(senses["word"], return_inverse=True)
+    weighted = points[:, WORD] * senses["share"].to_numpy().astype(np.float32)[:, None]
+    stressed = points.copy()
+    stressed[:, WORD] -= group_sums(weighted, words, len(senses))[words] / 2
+    return unit(stressed)

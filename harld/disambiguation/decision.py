@@ -9,6 +9,7 @@ from harld.disambiguation.evidence import Evidence
 _CLUES = 5
 # A word is shown as a clue if it has this much of the pull of the strongest.
 _LEAST_PULL = 0.3
+_MOST_SUPPORT = 4.0
 _SMOOTHING = 0.1  # of the mean score, which is added to each before its logarithm is taken
 
 
@@ -38,9 +39,9 @@ class Calibration(NamedTuple):
 
     bias: float
     probability: float
-    contradiction: float
-    word_typicality: float
-    passage_typicality: float
+    rivalry: float
+    support: float
+    ignorance: float
 
 
 class Model(NamedTuple):
@@ -50,43 +51,39 @@ class Model(NamedTuple):
 
 WITHOUT_ENCODER = Model(
     Weights(
-        share=0.44,
-        sense_overlap=3.27,
-        sense_clues=0.99,
-        linked_synset=1.0,
+        share=0.5,
+        sense_overlap=3.09,
+        sense_clues=1.03,
+        linked_synset=1.01,
         distance=0.0,
-        frequency=0.5,
-        synset_overlap=2.4,
-        paths=0.15,
+        frequency=0.51,
+        synset_overlap=2.11,
+        paths=0.17,
         word_vector=0.0,
         passage_vector=0.0,
-        usage=0.22,
-        link=0.08,
+        usage=0.18,
+        link=0.1,
         centre=0.0,
     ),
-    Calibration(
-        bias=2.0, probability=1.0, contradiction=-3.0, word_typicality=0.0, passage_typicality=0.0
-    ),
+    Calibration(bias=3.49, probability=0.47, rivalry=-2.7, support=1.33, ignorance=-0.1),
 )
 WITH_ENCODER = Model(
     Weights(
-        share=0.44,
-        sense_overlap=1.0,
-        sense_clues=0.3,
-        linked_synset=0.5,
-        distance=15.0,
-        frequency=0.5,
-        synset_overlap=1.5,
-        paths=0.1,
-        word_vector=4.0,
-        passage_vector=4.0,
+        share=0.38,
+        sense_overlap=4.4,
+        sense_clues=1.51,
+        linked_synset=1.08,
+        distance=35.0,
+        frequency=0.61,
+        synset_overlap=1.41,
+        paths=0.15,
+        word_vector=2.54,
+        passage_vector=4.51,
         usage=0.22,
-        link=0.08,
-        centre=1.0,
+        link=0.95,
+        centre=0.19,
     ),
-    Calibration(
-        bias=2.0, probability=1.0, contradiction=-3.0, word_typicality=1.0, passage_typicality=0.0
-    ),
+    Calibration(bias=3.48, probability=0.56, rivalry=-1.61, support=1.18, ignorance=-3.39),
 )
 
 
@@ -97,6 +94,7 @@ class Decision(NamedTuple):
     sense_pulls: np.ndarray
     synsets: np.ndarray
     synset_pulls: np.ndarray
+    by_context: np.ndarray  # what the text alone says for each synset, in log odds
     synsets_alone: np.ndarray  # their probabilities if the senses are not asked
 
 
@@ -124,20 +122,26 @@ def decide(evidence: Evidence, weights: Weights) -> Decision:
     usage = senses @ (evidence.affinity + weights.link * evidence.links)
     by_senses = weights.usage * _smoothed_log(usage) + weights.centre * senses @ likeness.centres
     alone = weights.frequency * np.log(evidence.synsets.prior) + by_context
-    return Decision(senses, sense_pulls, _softmax(alone + by_senses), synset_pulls, _softmax(alone))
+    return Decision(
+        senses, sense_pulls, _softmax(alone + by_senses), synset_pulls, by_context, _softmax(alone)
+    )
 
 
 def doubts(evidence: Evidence, decision: Decision, topics: np.ndarray) -> np.ndarray:
     """The signals of `Calibration` for the likeliest sense. `topics` are those of the synsets.
 
-    A sense may be its word's only one and still be wrong. So the text contradicts it as far as,
-    without the senses, it speaks for a synset of another topic than the sense's link.
+    A sense may be its word's only one and still be wrong, if WordNet gives the word rivals of other
+    topics than the sense's link. The support is the link's lead, in the text, over the best of
+    them. The less sure the link, the less that says, and the more ignorance there is.
     """
-    chosen = decision.senses.argmax()
-    contradiction = evidence.links[chosen] @ (topics[:, None] != topics) @ decision.synsets_alone
-    probability = np.log(decision.senses[chosen])
+    chosen, has_rivals = decision.senses.argmax(), len(set(topics.tolist())) > 1
+    links, confidence, lead = evidence.links[chosen], 0.0, 0.0
+    if has_rivals and links.any():
+        is_alike, scores = topics == topics[links.argmax()], decision.by_context
+        confidence, lead = links.max(), scores[is_alike].max() - scores[~is_alike].max()
+    support = confidence * np.clip(lead, -_MOST_SUPPORT, _MOST_SUPPORT)
     return np.array(
-        [1, probability, contradiction, *evidence.likeness.typicality[chosen].clip(-1, 0.5)]
+        [1, np.log(decision.senses[chosen]), has_rivals, support, has_rivals - confidence]
     )
 
 

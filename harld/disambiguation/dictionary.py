@@ -45,11 +45,13 @@ class Listing:
         start, stop = self._starts[term : term + 2]
         return zip(*(column[start:stop].tolist() for column in self._columns), strict=True)
 
-    def find(self, term: int, word: Word) -> Meanings:
+    def find(self, term: int, word: Word, is_strict: bool = False) -> Meanings:
+        # A name is written with its capital, and an encoder may not see letter case.
+        bars_names = is_strict and word.case == "small" and self.has_small(term, word.part)
         found = {
             row: use * (_OTHER_CASE if word.case == ("small" if capital else "capital") else 1)
             for row, (part, capital, use) in enumerate(self.parts(term), self._starts[term])
-            if word.part == part or "" in (word.part, part)
+            if (word.part == part or "" in (word.part, part)) and not (capital and bars_names)
         }
         weights = np.array([*found.values()])
         return Meanings(np.array([*found], np.int64), weights / weights.sum())
@@ -90,7 +92,6 @@ class Dictionary:
             and self.synsets.has_small(term, word.part)
             and not self.senses.has_small(term, word.part)
         )
-        senses = Meanings(np.zeros(0, np.int64), np.zeros(0))
-        return senses if is_namesake else self.senses.find(term, word), self.synsets.find(
-            term, word
-        )
+        nothing = Meanings(np.zeros(0, np.int64), np.zeros(0))
+        senses = nothing if is_namesake else self.senses.find(term, word, is_strict=True)
+        return senses, self.synsets.find(term, word)

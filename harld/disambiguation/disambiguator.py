@@ -32,7 +32,7 @@ _PARTS = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb", "": None}
 # Below this cosine, a sense and a synset have next to no words in common.
 _LEAST_AFFINITY = 0.05
 # If the likeliest sense has less chance than this of being right, no sense fits.
-_LEAST_CONFIDENCE = 0.3
+_LEAST_CONFIDENCE = 0.35
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,8 +138,9 @@ class Disambiguator:
     def _synset_of_sense(
         self, sense: dict[str, Any], chosen: int, evidence: Evidence, decision: Decision
     ) -> dict[str, Any]:
-        """Its link. Failing that, the text's likeliest synset that no other sense is linked to.
+        """Its link. Failing that, the text's likeliest synset that suits the sense.
 
+        That is one that no other sense is linked to, of the topic of any link that was guessed.
         A name or a typed sense that is like none of its word's synsets is one that WordNet lacks.
         """
         link, kind = (self._match(matches, sense["sense"]) for matches in self._asserted)
@@ -150,6 +151,9 @@ class Disambiguator:
         is_free = np.array(
             [row not in taken for row in self.dictionary.synsets.ids[evidence.synsets.rows]], bool
         )
+        if (guesses := evidence.links[chosen]).any():
+            topics = self.dictionary.topics[evidence.synsets.rows]
+            is_free &= topics == topics[guesses.argmax()]
         is_new = (kind or sense["capital"]) and evidence.affinity[chosen].max(
             initial=0
         ) < _LEAST_AFFINITY

@@ -13,21 +13,17 @@ from harld.encoder.models import Encoder
 from harld.encoder.vectors import Places, encode
 from harld.lexicon.induced import Resource
 
-_LEAST_LENGTH = 0.2  # a centre that is nearer the origin has no direction to speak of
-
 
 class Likeness(NamedTuple):
     """How a use compares with its word's s senses and y synsets. Without an encoder it is zeros."""
 
     distances: np.ndarray  # (s,): squared, from each sense's centre
-    # (s, 2): its two products with each centre, as parts of those of the sense's own uses, less 1.
-    typicality: np.ndarray
     definitions: np.ndarray  # (y, 2): its two cosines with each definition
     centres: np.ndarray  # (s, y): the cosine of each sense's word vector with each definition
 
     @classmethod
     def unknown(cls, senses: int, synsets: int) -> "Likeness":
-        shapes = (senses,), (senses, 2), (synsets, 2), (senses, synsets)
+        shapes = (senses,), (synsets, 2), (senses, synsets)
         return cls(*(np.zeros(shape) for shape in shapes))
 
 
@@ -36,7 +32,6 @@ class Comparison(NamedTuple):
 
     uses: np.ndarray  # (n, 2, d), less the origin, as `centres` are
     centres: np.ndarray
-    typical: np.ndarray  # (senses, 2): the mean product of a sense's uses with its centre
     definitions: np.ndarray
     metric: np.ndarray
 
@@ -49,7 +44,6 @@ class Comparison(NamedTuple):
         points = in_sense_space(centres - vectors, self.metric)
         return Likeness(
             distances=row_dots(points, points),
-            typicality=np.einsum("svd,vd->sv", centres, vectors) / self.typical[senses] - 1,
             definitions=definitions @ unit(vectors).T,
             centres=unit(centres[:, WORD]) @ definitions.T,
         )
@@ -81,7 +75,6 @@ class Comparer:
         return Comparison(
             uses=np.stack([words, wholes[places.text]], axis=1) - self._origin,
             centres=centres,
-            typical=np.einsum("svd,svd->sv", centres, centres).clip(_LEAST_LENGTH**2),
             definitions=definitions,
             metric=self._metric,
         )

@@ -17,7 +17,7 @@ from harld.evaluate.figures import Figure, mean, proportion
 
 _TEST = "tagged text"
 _USES_OF_WORD, _USES_OF_SENSE = 10, 3  # fewer say too little
-_BANDS = (0.3, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1.0)
+_BANDS = (0.35, 0.6), (0.6, 0.8), (0.8, 0.9), (0.9, 1.0)
 
 
 def evaluate_tagged_text(workspace: Path | str, data: Path | str, keys: Path | str) -> list[Figure]:

@@ -25,6 +25,7 @@ from harld.pipeline.stages.definitions import make_definitions
 from harld.pipeline.stages.examples import make_examples
 from harld.pipeline.stages.hierarchy import make_hierarchy
 from harld.pipeline.stages.inventory import InventorySettings, SenseInputs, make_inventory
+from harld.pipeline.stages.joining import make_joined
 from harld.pipeline.stages.numbering import Draft, make_numbered
 from harld.pipeline.stages.pictures import make_pictures
 from harld.pipeline.stages.sense_counts import make_sense_counts
@@ -71,6 +72,9 @@ class Pipeline:
         """Go on from the tables that the inputs gave."""
         self._make_senses(made, corpus, encoder)
         self._make_links(made, encoder)
+        if made.definitions and self.settings.join_threshold < 1:
+            self._join_doubles(made)
+            self._make_links(made, encoder)
         if not self.settings.until:
             return self._publish(made, corpus)
         if made.inventory and (self.register.release or len(self.corrections.rows)):
@@ -108,16 +112,33 @@ class Pipeline:
         made.sense_counts = run(
             "sense-counts", make_sense_counts, corpus, counts, made.uses, made.clustering, jobs=jobs
         )
-        given = made.hypernyms if settings.hypernyms else None
-        tagged = TaggedInputs(counts, made.uses, made.clustering, made.sense_counts, given)
+        self._describe_senses(made)
+
+    def _describe_senses(self, made: Outputs) -> None:
+        run, settings = self.stages.run, self.settings
         describing = ResourceSettings.of(settings), max(settings.examples, KEPT_EXAMPLES)
-        made.inventory = run("inventory", make_tagged_inventory, tagged, *describing, jobs=jobs)
+        made.inventory = run(
+            "inventory", make_tagged_inventory, self._tagged(made), *describing, jobs=settings.jobs
+        )
+
+    def _join_doubles(self, made: Outputs) -> None:
+        """Senses that link to one synset become one, which is then described and linked anew."""
+        assert made.inventory and made.alignment
+        tables = self._tagged(made), made.inventory, made.alignment
+        joined = self.stages.run("joined", make_joined, *tables, self.settings.join_threshold)
+        made.clustering = made.sense_counts = joined
+        self._describe_senses(made)
+
+    def _tagged(self, made: Outputs) -> TaggedInputs:
+        assert made.counts and made.uses and made.clustering and made.sense_counts
+        given = made.hypernyms if self.settings.hypernyms else None
+        return TaggedInputs(made.counts, made.uses, made.clustering, made.sense_counts, given)
 
     def _make_links(self, made: Outputs, encoder: Encoder | None) -> None:
         run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
         if made.inventory and settings.reaches("links"):
             lexicons = self.lexicons.tables(made.inventory)
-            if encoder and settings.linker != "paper":
+            if encoder and lexicons.folders and settings.linker != "paper":
                 made.definitions = run(
                     "definitions", make_definitions, lexicons, encoder, jobs=jobs
                 )

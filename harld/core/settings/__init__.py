@@ -11,7 +11,7 @@ from harld.core.settings.description import DescriptionSettings
 from harld.core.settings.fields import key_of
 from harld.core.settings.inputs import CountSettings, InputSettings
 from harld.core.settings.lexicons import LexiconSettings
-from harld.core.settings.links import LinkSettings
+from harld.core.settings.links import JoinSettings, LinkSettings
 from harld.core.settings.publication import PublicationSettings
 from harld.core.settings.run import RunSettings
 from harld.core.settings.senses import SenseSettings, ThesaurusSettings, UseSettings
@@ -24,6 +24,7 @@ _NAMES_OR_PATHS = ("lexicon", "multiwords", "model", "encoder", "images")
 class Settings(
     DescriptionSettings,
     PublicationSettings,
+    JoinSettings,
     LinkSettings,
     LexiconSettings,
     SenseSettings,

@@ -16,3 +16,10 @@ class LinkSettings(Section):
     )
     link_threshold: Probability = setting(0.55, "Least confidence of an asserted link.", paper=0.0)
     type_threshold: Probability = setting(0.65, "Least confidence of an asserted type.", paper=0.0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class JoinSettings(Section):
+    join_threshold: Probability = setting(
+        0.9, "Senses of a word that link to one synset with more confidence than this become one."
+    )

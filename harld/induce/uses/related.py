@@ -5,12 +5,12 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from harld.core import progress
-from harld.core.dense import group_sums, unit
+from harld.core.dense import unit
 from harld.core.matrices import to_matrix
 from harld.core.parallel import run_each, spans
 from harld.core.settings.senses import ThesaurusSettings
 from harld.core.tables import Counts, Inventory, best
-from harld.core.uses import WORD, centre_vectors, origin_of
+from harld.core.uses import centre_vectors, distinctive, origin_of
 from harld.induce.thesaurus import build_thesaurus, part_numbers
 
 _BLOCK_SENSES = 256
@@ -19,8 +19,6 @@ _CANDIDATES, _KEPT = 120, 100
 # cosine of two senses' features, w that of their word vectors, and p that of their passage vectors.
 # A greater `a` suits the words that the encoder knows, but it relates the others by their spelling.
 _FLOOR, _WEIGHTS = 0.01, np.array([2, 5], np.float32)
-# So much of its word's mean is taken from a sense, or it would find the neighbours of them all.
-_SPELLING_WEIGHT = 0.5
 
 
 def related_senses(
@@ -66,9 +64,5 @@ def _points(found: Inventory) -> tuple[np.ndarray, np.ndarray]:
     """The senses as neighbours, and as seekers of them: rows, (senses, 2d), whose product is
     a * w + b * p."""
     points = centre_vectors(found.centres) - origin_of(found.encoder)
-    words, shares = found.senses["word"].to_numpy(), found.senses["share"].to_numpy()
-    means = group_sums(points[:, WORD] * shares[:, None].astype("f4"), words, len(found.words))
-    queries = points.copy()
-    queries[:, WORD] -= _SPELLING_WEIGHT * means[words]
-    queries = unit(queries) * _WEIGHTS[:, None]
+    queries = distinctive(points, found.senses) * _WEIGHTS[:, None]
     return unit(points).reshape(len(points), -1), queries.reshape(len(points), -1)
