@@ -21,6 +21,7 @@ setup: $(VENV)/.installed model
 
 model: $(VENV)/.installed
 	@$(BIN)/python scripts/install_spacy_model.py
+	@$(BIN)/python scripts/fetch_encoder.py
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

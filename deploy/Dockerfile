@@ -14,7 +14,7 @@ FROM python:3.11-slim
 COPY --from=build /opt/harld /opt/harld
 RUN useradd --system harld && install -d -o harld /state
 USER harld
-ENV PATH=/opt/harld/bin:$PATH XDG_STATE_HOME=/state PORT=8000
+ENV PATH=/opt/harld/bin:$PATH XDG_STATE_HOME=/state HF_HOME=/state/huggingface PORT=8000
 EXPOSE 8000
 HEALTHCHECK CMD python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$PORT/health', timeout=5)"
 ENTRYPOINT ["sh", "-c", "exec harld serve /data --host 0.0.0.0 --port $PORT \"$@\"", "harld"]

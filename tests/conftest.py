@@ -10,13 +10,30 @@ from hypothesis import settings
 
 import harld
 from harld.core import progress
+from harld.encoder.models import NoEncoderError
 from tests.support import DATA, ROOT, require
+from tests.support.corpus import NO_ENCODER, default_encoder
 from tests.support.sites import Notes
 
 pytest_plugins = ["tests.support.services"]
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Any build from English text needs the default encoder."""
+    try:
+        return (yield)
+    except harld.HarldError as error:
+        require(not isinstance(error.__cause__, NoEncoderError), NO_ENCODER)
+        raise
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return default_encoder()
 
 
 @pytest.fixture(scope="session")

@@ -87,7 +87,7 @@ def _describe_withdrawn(release: Release, newest: Release) -> None:
 
 
 def prune(workspace: Path | str, keep: int | None = None) -> list[Path]:
-    """Delete the stages that the last build didn't use, and what other parsers have parsed.
+    """Delete the stages and vectors that the last build didn't use, and other parsers' parses.
 
     Args:
         workspace: The folder that a build wrote.

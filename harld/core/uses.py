@@ -72,7 +72,8 @@ class SenseCounts(Tables):
 
     frequencies: pl.DataFrame = table(sense=Id, count=pl.Int64)  # a row for each sense
     pairs: pl.DataFrame = table(sense=Id, feature=Id, count=pl.UInt32)  # sorted
-    isas: pl.DataFrame = table(sense=Id, hypernym=Id, count=pl.Float64)
+    # How often a pattern calls a sense a kind of a `word`, in its sense `target` if it has any.
+    isas: pl.DataFrame = table(sense=Id, word=Id, target=Id, count=pl.Float64)
 
 
 @dataclass(frozen=True)

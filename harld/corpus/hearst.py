@@ -16,7 +16,7 @@ _ROWS = pl.Schema({"row": pl.Int64, "hyper": pl.Int64})
 def hearst_pairs(collapsed: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
     """One row a match: `lemma`, `pos`, `hyper_lemma`, `hyper_pos`.
 
-    If the terms have a `sense`, so has a match, with a `hyper_sense`.
+    If the terms have a `word` and a `sense`, a match has those of both its sides too.
     """
     symbols = _symbols(collapsed)
     lists = collapsed.select("row", "first_conjunct")
@@ -37,7 +37,7 @@ def hearst_pairs(collapsed: pl.DataFrame, cues: HearstCues) -> pl.DataFrame:
             _definitions(collapsed, cues),
         ]
     )
-    names = pl.col("^(lemma|pos|sense)$")
+    names = pl.col("^(lemma|pos|word|sense)$")
     hyponyms = collapsed.select(names, "sentence")[pairs["row"]]
     hypernyms = collapsed.select(names.name.prefix("hyper_"), of="sentence")
     return (

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from harld.core import progress
 from harld.core.settings import Settings, choose
 from harld.core.tables import Counts, Inventory, best
 from harld.evaluate.figures import Figure, mean, proportion
@@ -28,6 +29,8 @@ def measure(subject: Subject) -> list[Figure]:
         raise UntestableError(
             "It needs nouns with one meaning that occur {:,} to {:,} times.".format(*FREQUENCIES)
         )
+    if subject.build.record.uses:
+        progress.note("The pseudo-words test clusters neighbours, as only rare words here were.")
     systems = {"harld": subject.build.settings, "paper": choose(preset="paper")}
     return [
         figure

@@ -1,5 +1,6 @@
 """Writing one release into a folder."""
 
+import dataclasses
 import importlib.metadata
 from datetime import UTC, datetime
 
@@ -36,7 +37,7 @@ def write_release(release: Release, provenance: Provenance, settings: Settings) 
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         harld=importlib.metadata.version("harld"),
         counts=Sizes(**sizes, entries=len(contents.mapping.entries), triples=triples),
-        settings=public_settings(settings),
+        settings=public_settings(_with_encoder(settings, contents.inventory)),
     )
     write_json(release.manifest_path, manifest)
     with loading_store(ntriples, release.store):
@@ -45,6 +46,12 @@ def write_release(release: Release, provenance: Provenance, settings: Settings) 
         write_index(contents, release.index)
     write_metadata(release, contents.alignment)
     validate_metadata(release).require_conformance()
+
+
+def _with_encoder(settings: Settings, inventory: Inventory) -> Settings:
+    """The default encoder, and the revision of any, are named, since they may change."""
+    names = inventory.encoder["name"]
+    return dataclasses.replace(settings, encoder=names[0]) if len(names) else settings
 
 
 def tally(inventory: Inventory, alignment: Alignment | None = None) -> dict[str, int]:

@@ -17,9 +17,8 @@ def test_counts_and_totals_however_the_work_is_cut(
     monkeypatch.setattr(conllu, "SHARD_TOKENS", 6000)
     monkeypatch.setattr(count, "_BATCH_BYTES", batch_bytes)
     monkeypatch.setattr(count, "_BUCKET_BYTES", bucket_bytes)
-    shards = import_conllu(
-        [shared_data / "treebanks" / "en_ewt-ud-dev.conllu.xz"], tmp_path, "utf-8"
-    )
+    treebank = shared_data / "treebanks" / "en_ewt-ud-dev.conllu.xz"
+    shards = [shard.path for shard in import_conllu([treebank], tmp_path, "utf-8")]
     corpus = count.ParsedCorpus.of(shards, ["United States"])
     counts, _ = count.count_corpus(
         corpus, CountSettings(min_word_count=3, min_pair_count=2), tmp_path, jobs=2

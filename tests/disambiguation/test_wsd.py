@@ -12,6 +12,7 @@ from harld.disambiguation.annotations import write_nif
 from harld.disambiguation.disambiguator import Disambiguator
 from harld.evaluate.all_words import evaluate_wsd
 from harld.evaluate.lexical_sample import evaluate_lexical_sample
+from tests.support.sites import DEVICE, publish
 
 SENSE = "http://localhost:8000/sense/"
 NIF = rdflib.Namespace("http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#")
@@ -151,3 +152,23 @@ def test_related_terms_settle_what_wordnet_ties(small_site, tmp_path):
     figures = evaluate_lexical_sample(small_site, tmp_path / "sample.xml", tmp_path / "keys")
     accuracy = {figure.system: figure.value for figure in figures}
     assert [accuracy[s] for s in ("first sense", "WordNet", "+ related terms")] == [0, 0.25, 1]
+
+
+def test_a_sense_gives_its_own_link_and_a_corrected_one_above_all(site):
+    senses, text = {"mouse-0": DEVICE}, "Click the mouse with the cursor."
+    publish(site, senses, language="en")
+    assert word_in(Disambiguator(site), text, "mouse").synset == "03793489-n"
+    for action, synset in (("link\t03614007-n", "03614007-n"), ("unlink", None)):
+        (site / "corrections.tsv").write_text(f"mouse-n-0\t{action}\n")
+        publish(site, senses, language="en")
+        found = word_in(Disambiguator(site), text, "mouse")
+        assert (found.sense, found.synset) == (SENSE + "mouse-n-0", synset)
+
+
+def test_an_only_sense_may_not_fit(site):
+    publish(site, {"mouse-0": DEVICE}, language="en")
+    disambiguator = Disambiguator(site)
+    fits = word_in(disambiguator, "A keyboard, a joystick and a mouse.", "mouse")
+    other = word_in(disambiguator, "Rats, voles and mice are small rodents.", "mice")
+    assert 0.5 < fits.confidence < 1 and not fits.no_sense_fits
+    assert (other.no_sense_fits, other.sense, other.synset) == (True, None, "02330245-n")

@@ -170,7 +170,9 @@ def inventory_table(senses, isas=None):
         ]
         return pl.DataFrame(rows, ["sense", "word", "target", "weight"], orient="row")
 
-    rows = [(sense, ids[word], cid, True, 1.0, None) for sense, (word, cid) in enumerate(keys)]
+    rows = [
+        (sense, ids[word], cid, True, 1.0, None, None) for sense, (word, cid) in enumerate(keys)
+    ]
     return Inventory(
         words=words,
         senses=pl.DataFrame(rows, Inventory().senses.schema, orient="row"),

@@ -40,9 +40,18 @@ def test_a_build_killed_in_every_stage_ends_with_the_same_bytes(site, tmp_path):
         assert code == -signal.SIGKILL
         assert_whole(site, 2 if "latest.json" in log.read_text() else 1)
     stages = {
-        f"stages/{n}-*" for n in ("counts", "thesaurus", "inventory", "alignment", "examples")
+        f"stages/{n}-*"
+        for n in ("counts", "thesaurus", "uses", "clustering", "inventory", "alignment")
     }
-    others = {"parsed/*-*.parquet", "Writing", "Loading the store", "releases/2", "ids.tsv", "live"}
+    others = {
+        "parsed/*-*.parquet",
+        "encoded/*.npy",
+        "Writing",
+        "Loading the store",
+        "releases/2",
+        "ids.tsv",
+        "live",
+    }
     assert stages | others <= set(log.read_text().splitlines())
     assert lasting_files(site) == lasting_files(calm)
     assert not list(site.rglob(f"{DRAFT}*"))

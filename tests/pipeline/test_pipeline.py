@@ -37,14 +37,20 @@ def test_only_what_a_change_affects_is_run_again(site, tmp_path):
 
     assert rebuilt(until="counts") == ["counts", "parsed", "parsed"]
     assert rebuilt(until="thesaurus") == ["thesaurus"]
-    assert rebuilt(until="senses") == ["inventory"]
+    assert rebuilt(until="senses") == ["clustering", "inventory", "sense-counts", "uses"]
     assert [sense.uri for sense in harld.show(site, "rat")] == [None]
-    assert rebuilt(until="links") == ["alignment"]
+    assert rebuilt(until="links") == [
+        "alignment",
+        "alignment",
+        "definitions",
+        "inventory",
+        "joined",
+    ]
     assert rebuilt(until=None) == ["broader", "numbered", "releases"]
     assert rebuilt() == rebuilt(jobs=2) == []
     assert rebuilt(jobs=1, max_related=3) == ["numbered", "releases"]
-    assert rebuilt(seed=1, until="links") == ["alignment", "inventory", "numbered"]
-    assert rebuilt(seed=0, until=None) == []
+    assert rebuilt(encoder="none", until="links") == ["alignment", "inventory", "numbered"]
+    assert rebuilt(encoder=None, until=None) == []
     assert rebuilt(min_word_count=6, until="counts") == ["counts"]
     write_text(corpus, "fruits")
     assert rebuilt() == ["counts", "parsed"]

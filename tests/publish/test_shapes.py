@@ -11,7 +11,7 @@ from tests.publish.shacl_engines import IRIS, broken_rules, graph_of
 VALID = Path(__file__).with_name("valid.ttl").read_text()
 LEXICON, ENTRY, FORM = "<lexicon>", "<entry/cat-n>", "<entry/cat-n#form>"
 SENSE, CONCEPT = "<sense/cat-n-0>", "<sense/cat-n-0#concept>"
-EDGE, CLUE = "<sense/cat-n-0#r1>", "<sense/cat-n-0#c1>"
+EDGE, CLUE, FREQUENCY = "<sense/cat-n-0#r1>", "<sense/cat-n-0#c1>", "<sense/cat-n-0#frequency>"
 EXAMPLE, LINK, SYNSET = "<sense/cat-n-0#x1>", "<sense/cat-n-0#link1>", "pwn30:02121620-n"
 
 # Shape: node, property, and for each constraint the values that break it.
@@ -35,6 +35,13 @@ FAULTS = {
     "isSenseOf": (SENSE, "ontolex:isSenseOf", ONE_NODE),
     "reference": (SENSE, "ontolex:reference", ONE_NODE | {"Equals": "<a>"}),
     "neighbourType": (ENTRY, "rdf:type", {"MinCount": "", "In": "ontolex:Form"}),
+    "frequency": (SENSE, "frac:frequency", {"MaxCount": "<a>, <b>", "Class": CLUE}),
+    "count": (
+        FREQUENCY,
+        "rdf:value",
+        {"MinCount": "", "MaxCount": "1, 2", "Datatype": "1.5", "MinInclusive": "0"},
+    ),
+    "share": (FREQUENCY, "har:share", WEIGHT | {"MaxInclusive": "1.1"}),
     "attestations": (SENSE, "frac:attestation", {"Class": CLUE}),
     "feature": (CLUE, "har:feature", STRING),
     "weight": (CLUE, "har:weight", WEIGHT),

@@ -1,5 +1,6 @@
 """A workspace of format 1 opens, whole, in this version."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -15,6 +16,7 @@ from harld.publish.site.reader import Index
 from harld.publish.site.writer import write_index
 from harld.serve.live import LiveRelease
 from harld.workspace.builds import current_build
+from harld.workspace.folder import FORMAT
 from harld.workspace.releases import Release, live_release
 from harld.workspace.store import open_store
 from tests.support.running import serving
@@ -78,3 +80,9 @@ def test_it_is_served_from_a_read_only_mount_without_todays_index(old, tmp_path,
     index = Index(Path(LiveRelease(old, scratch).served.index_path))
     assert index.details("sense/mouse-n-1").title == "mouse (for computers)"
     assert set(old.rglob("*")) == before
+
+
+def test_a_build_marks_it_as_the_current_format(old):
+    publish(old, {"mouse-0": ANIMAL, "mouse-1": DEVICE}, base_uri="https://example.org/")
+    assert json.loads((old / "workspace.json").read_text()) == {"format": FORMAT}
+    assert rollback(old).number == 2 and harld.wsd(old, "A rat and a mouse.")[-1].sense

@@ -119,9 +119,9 @@ def test_a_store_that_cannot_be_opened_is_rebuilt(copy, lost):
 
 
 def test_a_newer_format_is_refused(copy):
-    (copy / "workspace.json").write_text(json.dumps({"format": 2, "more": "to come"}))
+    (copy / "workspace.json").write_text(json.dumps({"format": 99, "more": "to come"}))
     for action in (lambda: publish(copy, ONE), lambda: harld.show(copy, "mouse")):
-        with pytest.raises(harld.HarldError, match=r"newer workspace format 2.*Upgrade harld"):
+        with pytest.raises(harld.HarldError, match=r"newer workspace format 99.*Upgrade harld"):
             action()
 
 

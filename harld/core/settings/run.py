@@ -18,7 +18,7 @@ class RunSettings(Section):
     until: Stop | None = setting(None, "Stop after this stage, and publish nothing.")
     jobs: Count = setting(0, "Cores to use; 0 is all. It never changes the result.")
     scheduler: str | None = setting(
-        None, "A Dask scheduler's address, to parse, count and induce on a cluster."
+        None, "A Dask scheduler's address, to parse, encode and induce on a cluster."
     )
     ids: Path | None = setting(None, "A copy of the register of ids, to read and keep up to date.")
     corrections: Path | None = setting(

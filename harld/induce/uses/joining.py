@@ -34,7 +34,7 @@ def joined(
     """The tables with each sense's `new` id for its own."""
 
     def renumbered(rows: pl.DataFrame) -> pl.DataFrame:
-        names = {"sense", "hypernym"}.intersection(rows.columns)
+        names = {"sense", "target"}.intersection(rows.columns)
         return rows.with_columns(**{name: new.gather(rows[name]) for name in names})
 
     def added_up(rows: pl.DataFrame) -> pl.DataFrame:

@@ -25,29 +25,38 @@ def describe_senses(
     """Add edges and clues to senses that have only their counts and centres."""
     by_sense = _counts_by_sense(found, counts, tagged)
     neighbours = related_senses(by_sense, found, settings, jobs)
-    size, word_of = len(found.senses), found.senses["word"]
-    members = to_matrix(
-        neighbours["sense"], neighbours["target"], neighbours["weight"], (size, size)
-    )
-    isas = tagged.isas
-    patterns = to_matrix(isas["sense"], isas["hypernym"], isas["count"], (size, size))
-    ranked = rank_hypernyms(
-        members, found.senses["sense"], patterns, by_sense.words, settings, jobs
-    ).rename({"hypernym": "target"})
     as_words = Inventory(
         words=by_sense.words,
         senses=found.senses.with_columns(word="sense", cid=0),
         related=neighbours.with_columns(word="target"),
     )
     clues = add_clues(as_words, by_sense, salient_pairs(by_sense, settings), settings, jobs).clues
-
-    def edges(rows: pl.DataFrame) -> pl.DataFrame:
-        rows = rows.with_columns(word=word_of.gather(rows["target"]))
-        return rows.filter(pl.struct("sense", "word").is_first_distinct())
-
+    related = neighbours.with_columns(word=found.senses["word"].gather(neighbours["target"]))
+    hypernyms = _hypernyms(found, neighbours, tagged.isas, settings, jobs)
     return dataclasses.replace(
-        found, forms=counts.forms, related=edges(neighbours), hypernyms=edges(ranked), clues=clues
+        found, forms=counts.forms, related=related, hypernyms=hypernyms, clues=clues
     )
+
+
+def _hypernyms(
+    found: Inventory,
+    neighbours: pl.DataFrame,
+    isas: pl.DataFrame,
+    settings: ResourceSettings,
+    jobs: int,
+) -> pl.DataFrame:
+    """A hypernym is a term: a sense or, numbered after them all, a word that has none."""
+    senses = found.senses.select("word", target="sense")
+    terms = pl.concat([senses, found.words.select("word")], how="diagonal")
+    terms = terms.with_columns(found.words["lemma"].gather(terms["word"]))
+    members = to_matrix(
+        neighbours["sense"], neighbours["target"], neighbours["weight"], (len(senses), len(terms))
+    )
+    named = isas["target"].fill_null(isas["word"] + len(senses))
+    patterns = to_matrix(isas["sense"], named, isas["count"], (len(terms), len(terms)))
+    ranked = rank_hypernyms(members, senses["target"], patterns, terms, settings, jobs)
+    edges = ranked.hstack(terms[ranked["hypernym"]])
+    return edges.filter(pl.struct("sense", "word").is_first_distinct())
 
 
 def with_counts(senses: pl.DataFrame, tagged: SenseCounts) -> pl.DataFrame:

@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from harld.core.settings.senses import SenseSettings, UseSettings, WeightSettings
 from harld.core.tables import Counts, Inventory, Thesaurus
 from harld.core.uses import Uses, UseVectors, is_clustered
+from harld.induce.too_small import too_small
 from harld.pipeline.stages.uses import Encoding
 from harld.workspace.stages import Output
 
@@ -44,8 +45,11 @@ class ClusterInputs:
         features = feature_vectors(counts, salient_pairs(counts, settings))
         words, index = counts.words, FeatureIndex.of(counts, features)
         rare = words.filter(~is_clustered(settings.min_uses))["word"]
-        egos = induce_senses(Thesaurus.load(self.thesaurus.folder), settings, jobs, features, rare)
-        del counts, features  # to free the memory
+        thesaurus = Thesaurus.load(self.thesaurus.folder)
+        if not (thesaurus.neighbours["word"].unique_counts() >= settings.min_cluster_size).any():
+            raise too_small(len(words), True, settings)
+        egos = induce_senses(thesaurus, settings, jobs, features, rare)
+        del counts, features, thesaurus  # to free the memory
         sample = Uses.load(self.uses.folder)
         vectors = UseVectors([self.encoding.folder / name for name in sample.pieces["name"]])
         with threadpool_limits(1):
@@ -61,6 +65,8 @@ def make_clustering(
 
     clusterer, blocks = inputs.prepared(settings, jobs)
     clustering, centres, tagger = find_senses(clusterer, blocks, jobs)
+    if centres.is_empty():
+        raise too_small(len(clusterer.space.words), True, settings)
     clustering.save(folder)
     tagger.save(folder / TAGGER)
     np.save(folder / SKETCHES, clusterer.space.sketches)

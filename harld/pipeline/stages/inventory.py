@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
-from harld.core.errors import HarldError
 from harld.core.settings.inputs import VectorSettings
 from harld.core.settings.senses import SenseSettings, WeightSettings
 from harld.core.tables import Counts, HypernymCounts, Inventory, Thesaurus
+from harld.induce.too_small import too_small
 from harld.pipeline.stages.vectors import MATRIX
 from harld.workspace.stages import Output
 
@@ -64,7 +64,7 @@ def _induced(inputs: SenseInputs, settings: InventorySettings, jobs: int) -> Inv
         assert inputs.thesaurus
         found = induce_senses(Thesaurus.load(inputs.thesaurus.folder), settings, jobs, vectors)
         if found.senses.is_empty():
-            raise HarldError(_why_no_senses(len(found.words), bool(inputs.counts), settings))
+            raise too_small(len(found.words), bool(inputs.counts), settings)
         return found
 
     if not inputs.counts:
@@ -73,17 +73,3 @@ def _induced(inputs: SenseInputs, settings: InventorySettings, jobs: int) -> Inv
     pairs = salient_pairs(counts, settings)
     counts = dataclasses.replace(counts, pairs=counts.pairs.clear())  # to free the memory
     return add_clues(senses(feature_vectors(counts, pairs)), counts, pairs, settings, jobs)
-
-
-def _why_no_senses(words: int, has_counts: bool, settings: SenseSettings) -> str:
-    lack = f"none has {settings.min_cluster_size} similar words that belong together"
-    if has_counts:
-        return (
-            f"The corpus is too small to give any senses: {words:,} words are frequent enough, "
-            f"and {lack}. Add text (a million words is a fair start), or lower --min-word-count "
-            "and --min-cluster-size."
-        )
-    return (
-        f"The input is too small to give any senses: of its {words:,} words, {lack}. A word's "
-        "neighbours need neighbours of their own. Add words, or lower --min-cluster-size."
-    )

@@ -50,7 +50,7 @@ def make_sense_counts(
         SenseCounts(
             frequencies=add_up(scratch, "frequencies", "sense").sort("sense").collect(),
             pairs=pl.concat(pairs, how="diagonal_relaxed").sort("sense", "feature").collect(),
-            isas=add_up(scratch, "isas", "sense", "hypernym").sort("sense", "hypernym").collect(),
+            isas=add_up(scratch, "isas", "sense", "word", "target").sort(pl.all()).collect(),
         ).save(folder)
 
 
@@ -82,10 +82,11 @@ class _Counter:
             how="vertical_relaxed",
         )
         terms = terms.join(senses, on="row", how="left", maintain_order="left")
+        isas = self.corpus.isas(terms, self.cues).drop_nulls(["sense", "hyper_word"])
         tables = {
             "frequencies": senses.select("sense"),
             "pairs": features.join(terms.select("row", "word", "sense"), on="row").drop("row"),
-            "isas": self.corpus.isas(terms, self.cues).select("sense", hypernym="hyper_sense"),
+            "isas": isas.select("sense", word="hyper_word", target="hyper_sense"),
         }
         for name, rows in tables.items():
-            save_part(rows.drop_nulls().group_by(pl.all()).len("count"), self.scratch, name, number)
+            save_part(rows.group_by(pl.all()).len("count"), self.scratch, name, number)

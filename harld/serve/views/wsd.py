@@ -2,9 +2,11 @@
 
 import io
 import json
+import logging
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from harld.core.errors import HarldError
 from harld.serve.messages import FORM, Refusal, Reply, Request, Route, json_reply
 from harld.serve.negotiation import MEDIA_TYPES, negotiate
 from harld.serve.site import Site
@@ -56,7 +58,12 @@ def _disambiguator(site: Site) -> "Disambiguator":
         from harld.disambiguation.disambiguator import Disambiguator
         from harld.lexicon.induced import Resource
 
-        return Disambiguator(Resource.of(site.release))
+        try:
+            return Disambiguator(Resource.of(site.release))
+        except HarldError as error:
+            # The reason names the server's own folders, so only its log gets it.
+            logging.getLogger(__name__).error("%s", error)
+            raise Refusal(503, "This server lacks the model that wsd needs.") from error
 
 
 def _marked(site: Site, text: str, words: "list[Annotation]") -> dict[str, Any]:
