@@ -6,5 +6,5 @@ for platform in x86_64-manylinux_2_28 aarch64-manylinux_2_28 aarch64-apple-darwi
                 x86_64-apple-darwin x86_64-pc-windows-msvc; do
     chosen=$(uv pip compile pyproject.toml --quiet --no-annotate --only-binary :all: \
              --python-version 3.11 --python-platform "$platform")
-    echo "$platform:" $(grep -E '^(numba|shacl|spacy)==' <<< "$chosen")
+    echo "$platform:" $(grep -E '^(numba|onnxruntime|shacl|spacy)==' <<< "$chosen")
 done

@@ -25,8 +25,8 @@ from harld.lexicon.induced import Resource
 
 # The weights that act only through the senses need holding to a plain guess. `distance` is not
 # fitted: it was chosen by `harld evaluate uses --words tuning`.
-GUESS = Weights(0.5, 3, 1, 1, 35, 0.5, 3, 0.2, 4, 4, 0.3, 0.1, 1)
-OF_ENCODER = "distance", "word_vector", "passage_vector", "centre"
+GUESS = Weights(0.5, 3, 1, 1, 35, 0.5, 3, 0.2, 4, 4, 3, 0.3, 0.1, 1, 2)
+OF_ENCODER = "distance", "word_vector", "passage_vector", "relatives", "centre", "relatives_uses"
 SEMCOR_TEXTS, EVERY = 40, 12  # one instance in twelve of these many texts fits the weights
 SURE_LINK, FEWEST_USES = 0.55, 3
 UNLISTED = 0.03  # of uses have a meaning that WordNet lacks, which SemCor cannot show

@@ -148,12 +148,10 @@ def scale_columns(matrix: csr_array, factors: np.ndarray) -> csr_array:
     return with_values(matrix, matrix.data * factors[matrix.indices])
 
 
-def compact(matrix: csr_array) -> tuple[np.ndarray, np.ndarray]:
-    """The columns that have any cells, and those columns as a dense array."""
+def narrowed(matrix: csr_array) -> tuple[np.ndarray, csr_array]:
+    """The columns that have any cells, and the matrix of only those."""
     columns, places = np.unique(matrix.indices, return_inverse=True)
-    dense = np.zeros((matrix.shape[0], len(columns)), np.float32)
-    np.add.at(dense, (row_numbers(matrix), places), matrix.data)
-    return columns, dense
+    return columns, csr_array((matrix.data, places, matrix.indptr), (matrix.shape[0], len(columns)))
 
 
 def from_lists(lists: pl.Series, width: int) -> csr_array:

@@ -28,10 +28,12 @@ class Weights(NamedTuple):
     paths: float
     word_vector: float
     passage_vector: float
+    relatives: float
     # For a synset, through the likely senses:
     usage: float
     link: float
     centre: float
+    relatives_uses: float
 
 
 class Calibration(NamedTuple):
@@ -64,26 +66,30 @@ WITHOUT_ENCODER = Model(
         usage=0.22,
         link=0.08,
         centre=0.0,
+        relatives=0.0,
+        relatives_uses=0.0,
     ),
     Calibration(bias=3.49, probability=0.47, rivalry=-2.7, support=1.33, ignorance=-0.1),
 )
 WITH_ENCODER = Model(
     Weights(
-        share=0.38,
-        sense_overlap=4.4,
-        sense_clues=1.51,
-        linked_synset=1.08,
+        share=0.39,
+        sense_overlap=4.15,
+        sense_clues=1.35,
+        linked_synset=1.06,
         distance=35.0,
-        frequency=0.61,
-        synset_overlap=1.41,
-        paths=0.15,
-        word_vector=2.54,
-        passage_vector=4.51,
-        usage=0.22,
-        link=0.95,
-        centre=0.19,
+        frequency=0.62,
+        synset_overlap=1.34,
+        paths=0.11,
+        word_vector=2.47,
+        passage_vector=3.17,
+        relatives=2.42,
+        usage=0.18,
+        link=0.71,
+        centre=0.16,
+        relatives_uses=1.36,
     ),
-    Calibration(bias=3.48, probability=0.56, rivalry=-1.61, support=1.18, ignorance=-3.39),
+    Calibration(bias=3.48, probability=0.48, rivalry=-1.79, support=1.14, ignorance=-3.08),
 )
 
 
@@ -116,7 +122,8 @@ def decide(evidence: Evidence, weights: Weights) -> Decision:
     by_context = (
         synset_pulls.sum(axis=1)
         + weights.paths * _smoothed_log(evidence.synset_paths.sum(axis=1))
-        + likeness.definitions @ (weights.word_vector, weights.passage_vector)
+        + likeness.synsets
+        @ (weights.word_vector, weights.passage_vector, weights.relatives, weights.relatives_uses)
     )
     # A synset is likelier if it is like the sense that the corpus would use here.
     usage = senses @ (evidence.affinity + weights.link * evidence.links)

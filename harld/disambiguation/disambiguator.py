@@ -76,7 +76,7 @@ class Disambiguator:
         self.profiles = Profiles(self.resource)
         self.dictionary = Dictionary(self.resource, self.profiles)
         encoder = encoder_of(self.resource.encoder)
-        self._comparer = Comparer(self.resource, encoder) if encoder else None
+        self._comparer = Comparer(self.resource, encoder, self.profiles) if encoder else None
         self.model = WITH_ENCODER if encoder else WITHOUT_ENCODER
 
     def annotate(self, text: str) -> Iterator[Annotation]:

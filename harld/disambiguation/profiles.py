@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, eye_array
 from harld.core.matrices import (
     binary,
     kept,
+    narrowed,
     row_numbers,
     row_starts,
     scale_rows,
@@ -35,8 +36,7 @@ def pruned(matrix: csr_array) -> csr_array:
 
 def mixed(weights: csr_array, rows_of: Callable[[np.ndarray], csr_array]) -> csr_array:
     """Weighted sums of vectors, of which only those with a weight are made."""
-    needed, columns = np.unique(weights.indices, return_inverse=True)
-    narrow = csr_array((weights.data, columns, weights.indptr), (weights.shape[0], len(needed)))
+    needed, narrow = narrowed(weights)
     return unit_rows(narrow @ rows_of(needed))
 
 
@@ -85,15 +85,15 @@ class Profiles:
             links["sense"], links["row"], links["confidence"], (len(senses), synsets)
         )
         by_share = senses["share"].fill_nan(None).fill_null(1).to_numpy()[row_numbers(self.links)]
-        self._linked_senses = with_values(self.links, self.links.data * by_share).T.tocsr()
+        self.linked_senses = with_values(self.links, self.links.data * by_share).T.tocsr()
 
         relations = wordnet.relations
         forward = to_matrix(relations["source"], relations["target"], None, (synsets, synsets))
-        self._neighbours = binary((forward + forward.T).tocsr())
+        self.neighbours = binary((forward + forward.T).tocsr())
         mentions = to_matrix(
             glosses["synset"], gloss_terms, 1 - glosses["example"] / 2, (synsets, size)
         )
-        self._graph = _graph(self._neighbours, mentions @ _meanings(lemmas, lemma_terms, names))
+        self._graph = _graph(self.neighbours, mentions @ _meanings(lemmas, lemma_terms, names))
 
     def terms_of(self, spellings: pl.Series) -> pl.Series:
         """Each word's column, or null."""
@@ -101,11 +101,11 @@ class Profiles:
 
     def glosses(self, synsets: np.ndarray) -> csr_array:
         """The lemmas and gloss words of the synsets and of their neighbours in WordNet."""
-        return unit_rows(self._bags[synsets] + unit_rows(self._neighbours[synsets] @ self._bags))
+        return unit_rows(self._bags[synsets] + unit_rows(self.neighbours[synsets] @ self._bags))
 
     def synsets(self, synsets: np.ndarray) -> csr_array:
         """`glosses`, the related terms of the linked senses, and words like the gloss words."""
-        linked = mixed(self._linked_senses[synsets], self.related)
+        linked = mixed(self.linked_senses[synsets], self.related)
         alike = unit_rows(self._bags[synsets] @ self._senses_of_term @ self._closest)
         return pruned(
             unit_rows(self.glosses(synsets) + _LINKED_SENSES * linked + _WORDS_ALIKE * alike)

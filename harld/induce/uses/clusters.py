@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, vstack
 from scipy.spatial.distance import squareform
 
 from harld.core.dense import group_sums, squared_distances
-from harld.core.matrices import compact, row_numbers, row_sums, to_matrix, with_values
+from harld.core.matrices import narrowed, row_numbers, row_sums, to_matrix, with_values
 from harld.core.tables import Counts
 from harld.core.uses import WORD, in_sense_space
 from harld.induce.rows import Rows, matrix_rows
@@ -85,15 +85,15 @@ class FeatureIndex:
         overlaps, first = self._overlaps(vstack(counts, format="csr"), words), 0
         for (uses, labels), own in zip(labelled, counts, strict=True):
             size = own.shape[0]
-            features, feature_counts = compact(own)
-            candidates, products = compact(overlaps[first : first + size])
+            features, feature_counts = narrowed(own)
+            candidates, products = narrowed(overlaps[first : first + size])
             first += size
             yield Clusters(
                 sizes=np.bincount(labels).astype(np.float32),
                 sums=group_sums(uses.plain, labels, size),
-                features=feature_counts,
+                features=feature_counts.toarray(),
                 rarities=self.rarities[features],
-                overlaps=products,
+                overlaps=products.toarray(),
                 candidates=candidates,
             )
 

@@ -12,7 +12,7 @@ import scipy.linalg
 from scipy.sparse import csr_array
 
 from harld.core.dense import from_column, row_dots, to_column, unit
-from harld.core.matrices import compact, from_lists, row_numbers, with_values
+from harld.core.matrices import from_lists, narrowed, row_numbers, with_values
 from harld.core.tables import Id, Tables, table
 from harld.core.uses import PASSAGE, WORD
 
@@ -49,8 +49,8 @@ def train(
     word: int, first_sense: int, labels: np.ndarray, context: np.ndarray, features: csr_array
 ) -> tuple[dict[str, np.ndarray], dict[str, np.ndarray]]:
     """The columns of the two tables for one word. `labels` number its uses' senses from 0."""
-    ids, counts = compact(features)
-    inputs = np.hstack([context, _FEATURE_WEIGHT * counts])  # X: (n, 2k + f)
+    ids, counts = narrowed(features)
+    inputs = np.hstack([context, _FEATURE_WEIGHT * counts.toarray()])  # X: (n, 2k + f)
     sizes = np.bincount(labels)
     importance = ((sizes.max() / sizes) ** _BALANCE)[labels]
     answers = np.eye(len(sizes))[labels]  # Y: (n, senses)
