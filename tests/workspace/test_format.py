@@ -1,4 +1,4 @@
-"""A workspace of format 1 opens, whole, in this version."""
+"""A workspace of any format opens, whole, in this version."""
 
 import json
 import os
@@ -86,3 +86,13 @@ def test_a_build_marks_it_as_the_current_format(old):
     publish(old, {"mouse-0": ANIMAL, "mouse-1": DEVICE}, base_uri="https://example.org/")
     assert json.loads((old / "workspace.json").read_text()) == {"format": FORMAT}
     assert rollback(old).number == 2 and harld.wsd(old, "A rat and a mouse.")[-1].sense
+
+
+def test_format_2_opens_with_its_counts_sentences_and_vectors(site):
+    shutil.copytree(Path(__file__).with_name("format-2"), site)
+    senses = {sense.sources[0]: sense for sense in harld.show(site, "mouse")}
+    assert [sense.count for sense in senses.values()] == [16, 8]
+    assert harld.wsd(site, "They upgraded the mouse.")[-1].sense == senses["devices.txt"].uri
+    assert harld.validate(site)
+    with serving(site) as server:
+        assert "rat (a rodent)" in server.page("sense/rat-n-0").text

@@ -15,8 +15,10 @@ from harld.induce.thesaurus import build_thesaurus, part_numbers
 
 _BLOCK_SENSES = 256
 _CANDIDATES, _KEPT = 120, 100
-# similarity = sqrt((d + floor) * exp(a * (w - 1) + b * (p - 1))), which is at most about 1. d is the
-# cosine of two senses' features, w that of their word vectors, and p that of their passage vectors.
+# A list ends below a quarter of its third weight. The first two may be mere spellings of the word.
+_LEAST_PART, _YARDSTICK = 0.25, 3
+# similarity = sqrt((d + floor) * exp(a * (w - 1) + b * (p - 1))), which is at most about 1. d is
+# the cosine of two senses' features, w that of their word vectors, and p that of their passages'.
 # A greater `a` suits the words that the encoder knows, but it relates the others by their spelling.
 _FLOOR, _WEIGHTS = 0.01, np.array([2, 5], np.float32)
 
@@ -48,7 +50,9 @@ def related_senses(
         own, other = spelling.gather("sense"), spelling.gather("target")
         edges = edges.filter(own != other).sort("sense", -pl.col("weight"), "target")
         edges = edges.filter(pl.struct("sense", other.alias("other")).is_first_distinct())
-        return best(edges, _KEPT).select("sense", "target", pl.col("weight").round_sig_figs(4))
+        weight = pl.col("weight")
+        edges = edges.filter(weight >= _LEAST_PART * weight.head(_YARDSTICK).min().over("sense"))
+        return best(edges, _KEPT).select("sense", "target", weight.round_sig_figs(4))
 
     parts, pieces = part_numbers(by_sense.words), []
     for part in np.unique(parts):

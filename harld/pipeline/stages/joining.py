@@ -14,7 +14,7 @@ from harld.workspace.stages import Output
 def make_joined(
     folder: Path, tagged: TaggedInputs, inventory: Output, alignment: Output, threshold: float
 ) -> None:
-    """Save what the stages of clustering and of counting by sense did. The first lexicon decides."""
+    """Save the tables of clustering and of counting by sense anew. The first lexicon decides."""
     found = Inventory.load(inventory.folder, "senses", "centres", "encoder")
     linked = Alignment.load(alignment.folder, "links", "lexicons")
     links = linked.links.filter(pl.col("lexicon") == linked.lexicons["lexicon"][0])
