@@ -19,7 +19,8 @@ from harld.lexicon.model import Lexicon
 OTHER_CASE = -2.5
 # Without a taxonomy most signals are silent, which the network would take as evidence against.
 _NO_TAXONOMY = 1.5
-# A word's main sense is its only synset far more often than a made-up case is.
+# A word's main sense is its only synset far more often than a made-up case is. The network that
+# sees the uses has learnt that from real words.
 _SOLE_SYNSET = 1.5
 _LEAST_CONFIDENCE = 0.1
 WITH_USES = "-with-uses"  # in the name of a network
@@ -71,7 +72,8 @@ class Linker:
         # A one-word name is too often a namesake of the one that the lexicon lists.
         is_term = pl.Series((signals["name"] == 0) | signals["phrase"])
         is_sole = (pl.len().over("row") == 1) & ~pl.col("other_case") & is_main & is_term
-        prior = self._prior + OTHER_CASE * pl.col("other_case") + _SOLE_SYNSET * is_sole
+        sole = 0 if self._uses else _SOLE_SYNSET
+        prior = self._prior + OTHER_CASE * pl.col("other_case") + sole * is_sole
         return candidates.with_columns(is_sole=is_sole, prior=prior)
 
     def assign_types(self, senses: np.ndarray) -> pl.DataFrame:

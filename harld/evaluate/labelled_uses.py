@@ -14,25 +14,20 @@ from harld.evaluate.all_words import read_keys
 from harld.evaluate.gold import draw
 
 _COLUMNS = ("word", "meaning", "left", "target", "right")
+_LAYOUT = "<TAB>".join(_COLUMNS)
 _TAG_OF_PART = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 
 
 def read_labelled_uses(path: Path) -> pl.DataFrame:
     """A table of nouns' uses: word, meaning, and the text left of, at and right of the word."""
-    rows: list[tuple[int, list[str]]] = []
-    for number, line in read_lines(path):
-        cells = line.rstrip("\r\n").split("\t")
-        if tuple(cell.strip().lower() for cell in cells[: len(_COLUMNS)]) == _COLUMNS:
-            rows.clear()  # what stands above a header is a title
-        elif line.strip():
-            rows.append((number, cells))
+    rows, places = _rows(path)
     for number, cells in rows:
-        if len(cells) < len(_COLUMNS) or "".join(cells[len(_COLUMNS) :]).strip():
-            raise InputError(path, f"each row must be {'<TAB>'.join(_COLUMNS)}.", number)
+        if len(cells) <= max(places) or not all(cells[places[n]].strip() for n in (0, 1, 3)):
+            raise InputError(path, f"each row must be {_LAYOUT}, with a word and a target.", number)
     if not rows:
-        raise InputError(path, f"it has no uses. Each row must be {'<TAB>'.join(_COLUMNS)}.")
-    uses = pl.DataFrame([cells[: len(_COLUMNS)] for _, cells in rows], _COLUMNS, orient="row")
-    uses = uses.with_columns(pl.col("word", "meaning").str.strip_chars())
+        raise InputError(path, f"it has no uses. Each row must be {_LAYOUT}.")
+    uses = pl.DataFrame([[cells[n] for n in places] for _, cells in rows], _COLUMNS, orient="row")
+    uses = uses.with_columns(pl.col("word", "meaning").str.strip_chars().str.to_lowercase())
     words = uses["word"].unique().sort()
     tuning = words.gather(draw(words, "uses").arg_sort()).head(len(words) // 2)
     start = pl.col("left").str.len_chars()
@@ -45,6 +40,22 @@ def read_labelled_uses(path: Path) -> pl.DataFrame:
         end=start + pl.col("target").str.len_chars(),
         is_tuning=pl.col("word").is_in(tuning.implode()),
     )
+
+
+def _rows(path: Path) -> tuple[list[tuple[int, list[str]]], list[int]]:
+    """Each row's line and cells, and where the columns are. The texts' spaces matter, and stay."""
+    rows: list[tuple[int, list[str]]] = []
+    places = list(range(len(_COLUMNS)))
+    for number, line in read_lines(path):
+        cells = line.rstrip("\r\n").replace("\xa0", " ").split("\t")
+        if all(len(cell) > 1 and cell[0] == cell[-1] == '"' for cell in cells):
+            cells = [cell[1:-1].replace('""', '"') for cell in cells]
+        names = [cell.strip().lower() for cell in cells]
+        if set(_COLUMNS) <= set(names):
+            rows, places = [], list(map(names.index, _COLUMNS))  # above a header stands a title
+        elif any(names):
+            rows.append((number, cells))
+    return rows, places
 
 
 def read_semcor(data: Path, keys: Path) -> pl.DataFrame:

@@ -57,6 +57,15 @@ def test_a_saved_file_reads_as_a_clean_one(tmp_path):
     assert read_labelled_uses(tmp_path / "saved").equals(read_labelled_uses(tmp_path / "clean"))
 
 
+def test_a_header_names_the_columns_in_any_order(tmp_path):
+    (tmp_path / "clean").write_text("\n".join(ROWS))
+    rows = (
+        ["note", *row.split("\t")[::-1]] for row in ["word\tmeaning\tleft\ttarget\tright", *ROWS]
+    )
+    (tmp_path / "saved").write_text("\n".join('"' + '"\t"'.join(cells) + '"' for cells in rows))
+    assert read_labelled_uses(tmp_path / "saved").equals(read_labelled_uses(tmp_path / "clean"))
+
+
 def test_a_short_row_is_named(tmp_path):
     (tmp_path / "uses").write_text(f"{ROWS[0]}\nmouse,1,a,mouse,.")
     with pytest.raises(harld.InputError, match="line 2: each row must be word<TAB>"):

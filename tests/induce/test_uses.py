@@ -45,7 +45,7 @@ def test_each_meaning_has_its_own_count_words_clues_and_link(built):
     for topic, sense in mouse_senses(built).items():
         nouns, adjectives, verbs = map(str.split, TOPICS[topic])
         assert (sense.count, sense.share) == (USES + 1, 0.5)
-        assert len(sense.related) >= 5 and set(sense.related) <= set(nouns)
+        assert {word.split()[-1] for word in sense.related} == set(nouns) - {"mouse"}
         assert {clue[:3] for clue in sense.clues[:5]} <= {word[:3] for word in adjectives + verbs}
         assert sense.hypernyms[0] == topic.removesuffix("s")
         assert set(sense.sources) == {f"{topic}.txt"}
