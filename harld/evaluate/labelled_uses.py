@@ -27,7 +27,7 @@ def read_labelled_uses(path: Path) -> pl.DataFrame:
     if not rows:
         raise InputError(path, f"it has no uses. Each row must be {_LAYOUT}.")
     uses = pl.DataFrame([[cells[n] for n in places] for _, cells in rows], _COLUMNS, orient="row")
-    uses = uses.with_columns(pl.col("word", "meaning").str.strip_chars().str.to_lowercase())
+    uses = uses.with_columns(pl.col("word", "meaning").str.strip_chars())
     words = uses["word"].unique().sort()
     tuning = words.gather(draw(words, "uses").arg_sort()).head(len(words) // 2)
     start = pl.col("left").str.len_chars()
