@@ -23,7 +23,7 @@ from threadpoolctl import threadpool_limits
 from use_examples import examples_with_uses
 
 from harld.align.linker import WITH_USES
-from harld.align.network import Network
+from harld.core.network import Network
 from harld.core.resources import MODELS
 from harld.evaluate.labelled_uses import read_semcor
 from harld.evaluate.subject import Subject

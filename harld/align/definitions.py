@@ -12,7 +12,7 @@ from harld.encoder.models import Encoder
 from harld.lexicon.model import Lexicon, embedded_wordnet
 
 # A dimension is kept in two bits: its sign, and whether it is large. These are the best threshold
-# and levels for a normal variable, in standard deviations (Max 1960). The cosine loses about 6%.
+# and levels for a normal variable, in standard deviations. The cosine loses about 6%.
 _THRESHOLD, _SMALL, _LARGE = 0.98, 0.45, 1.51
 
 

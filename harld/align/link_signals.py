@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 
 from harld.align.graph import ITSELF, PARENT, VERB
-from harld.align.network import Signals
 from harld.align.profiles import Bag, Profile, Profiler
 from harld.align.use_signals import VIEWS, UseComparer
 from harld.core.matrices import cells_under, dots, row_maxima, row_sums, unit_rows
+from harld.core.network import Signals
 
 # These signals are also given as a candidate's distance behind the best of its rivals.
 _CONTESTED = (

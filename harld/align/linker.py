@@ -7,11 +7,11 @@ from scipy.special import expit
 from harld.align.evidence import EvidenceFinder
 from harld.align.graph import Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
-from harld.align.network import Signals, network
 from harld.align.paper import KEPT_TYPES
 from harld.align.profiles import Profile, Profiler
 from harld.align.type_signals import type_signals
 from harld.align.use_signals import UseComparer
+from harld.core.network import Signals, network
 from harld.core.tables import Inventory, best
 from harld.lexicon.model import Lexicon
 

@@ -5,7 +5,6 @@ import polars as pl
 
 from harld.align.graph import VERB
 from harld.align.link_signals import sense_signals
-from harld.align.network import Signals
 from harld.align.profiles import Profile, Profiler
 from harld.align.use_signals import UseComparer
 from harld.core.matrices import (
@@ -20,6 +19,7 @@ from harld.core.matrices import (
     to_table,
     unit_rows,
 )
+from harld.core.network import Signals
 
 # The network that also sees the uses can tell more candidates apart.
 _CANDIDATES, _CANDIDATES_WITH_USES = 12, 24

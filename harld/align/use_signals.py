@@ -5,9 +5,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from harld.align.definitions import unpacked
-from harld.align.network import Signals
 from harld.align.profiles import Profile
 from harld.core.dense import row_dots, unit
+from harld.core.network import Signals
 from harld.core.tables import Inventory
 from harld.core.uses import PASSAGE, WORD, centre_vectors, distinctive, origin_of
 

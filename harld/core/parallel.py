@@ -8,6 +8,9 @@ import joblib
 T = TypeVar("T")
 R = TypeVar("R")
 
+# A worker process holds a gigabyte or so, which the stages that follow need.
+_IDLE_SECONDS = 10
+
 
 def cores(jobs: int) -> int:
     """`jobs=0` means all."""
@@ -21,7 +24,13 @@ def run_each(
     on: Literal["threads", "processes"] = "threads",
 ) -> Iterator[R]:
     """`map`, in order, taking pieces only as workers come free."""
-    parallel = joblib.Parallel(cores(jobs), prefer=on, return_as="generator", batch_size=1)
+    parallel = joblib.Parallel(
+        cores(jobs),
+        prefer=on,
+        return_as="generator",
+        batch_size=1,
+        idle_worker_timeout=_IDLE_SECONDS,
+    )
     yield from parallel(joblib.delayed(work)(piece) for piece in pieces)
 
 

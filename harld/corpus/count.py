@@ -16,8 +16,9 @@ from harld.core.settings.inputs import CountSettings
 from harld.core.tables import Counts, HypernymCounts, tagged
 from harld.corpus.dependencies import collapse, features
 from harld.corpus.hearst import hearst_pairs
+from harld.corpus.lemmas import NO_MENDS
 from harld.corpus.multiwords import Multiwords
-from harld.corpus.terms import invariant_nouns, read_terms
+from harld.corpus.terms import read_terms
 from harld.workspace.cluster import run_anywhere
 
 _BATCH_BYTES = 2_000_000
@@ -33,14 +34,14 @@ class ParsedCorpus:
 
     shards: Sequence[Path]
     multiwords: Multiwords
-    invariant: pl.Series
+    mends: pl.DataFrame  # of the lemmas
     density: ClassVar[int] = 1  # pairs for a byte of shard, relative to dependency features
 
     @classmethod
-    def of(cls, shards: Sequence[Path], multiwords: Sequence[str]) -> "ParsedCorpus":
-        return cls(
-            [shard.resolve() for shard in shards], Multiwords(multiwords), invariant_nouns(shards)
-        )
+    def of(
+        cls, shards: Sequence[Path], multiwords: Sequence[str], mends: pl.DataFrame = NO_MENDS
+    ) -> "ParsedCorpus":
+        return cls([shard.resolve() for shard in shards], Multiwords(multiwords), mends)
 
     def batches(self) -> list[list[Path]]:
         """Shards in groups, so that many small files cost no more than one large one."""
@@ -55,7 +56,7 @@ class ParsedCorpus:
         return groups
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
-        return collapse(read_terms(batch, self.multiwords, self.invariant))
+        return collapse(read_terms(batch, self.multiwords, self.mends))
 
     def features(self, terms: pl.DataFrame) -> pl.DataFrame:
         return features(terms)

@@ -37,7 +37,7 @@ class SequenceCorpus(ParsedCorpus):
 
     @classmethod
     def over(cls, words: ParsedCorpus, stop_words: frozenset[str]) -> "SequenceCorpus":
-        return cls(words.shards, words.multiwords, words.invariant, words, stop_words)
+        return cls(words.shards, words.multiwords, words.mends, words, stop_words)
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
         tokens = with_contexts(self.words.terms(batch)).with_columns(

@@ -8,6 +8,7 @@ from harld.core import progress
 from harld.core.tables import Inventory, best, clue_name, tagged
 from harld.core.uses import EXAMPLE_TERMS
 from harld.corpus.count import ParsedCorpus
+from harld.corpus.terms import source_name, spaced_form
 
 
 def find_examples(
@@ -21,8 +22,7 @@ def find_examples(
     chosen = Inventory().examples.with_columns(points=pl.Series(dtype=pl.Int64))
     batches = corpus.batches()
     for batch in progress.track(batches, "Choosing examples", len(batches)):
-        names = pl.lit(pl.Series([sources[shard] for shard in batch]))
-        terms = corpus.terms(batch).with_columns(source=names.gather("shard"))
+        terms = corpus.terms(batch).with_columns(source=source_name(batch, sources))
         found = _sense_uses(terms, corpus.features(terms), clues)
         sentences = pl.concat([chosen, found]).group_by("sense", "text")
         merged = sentences.agg(pl.min("source"), pl.max("points"))
@@ -37,9 +37,8 @@ def _sense_uses(terms: pl.DataFrame, features: pl.DataFrame, clues: pl.DataFrame
     )
     rivals = pl.sum("points").over("row") - pl.col("points")
     uses = scores.with_columns(points=pl.col("points") - rivals).filter(pl.col("points") > 0)
-    piece = pl.when("space").then(pl.col("form") + " ").otherwise("form")
     sentences = (
-        terms.with_columns(piece=piece)
+        terms.with_columns(piece=spaced_form())
         .group_by("sentence")
         .agg(pl.len(), pl.first("source"), text=pl.col("piece").str.join("").str.strip_chars())
         .filter(pl.col("len").is_between(*EXAMPLE_TERMS))

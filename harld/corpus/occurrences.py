@@ -11,7 +11,7 @@ from harld.corpus.count import ParsedCorpus
 
 
 @dataclass(frozen=True)
-class Numbering:
+class WordIds:
     """The ids that the counts gave to words and features."""
 
     words: pl.DataFrame  # `name` and `word`

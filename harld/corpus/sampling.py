@@ -9,7 +9,8 @@ import zlib
 import polars as pl
 
 from harld.corpus.count import ParsedCorpus
-from harld.corpus.occurrences import Numbering
+from harld.corpus.occurrences import WordIds
+from harld.corpus.terms import spaced_form
 
 # A word that may be clustered has passages encoded until it has about this many uses.
 _USES_OF_WORD, _USES_OF_NAME = 120, 40
@@ -26,16 +27,16 @@ def with_quotas(words: pl.DataFrame, is_clustered: pl.Expr) -> pl.DataFrame:
 
 
 def sample_uses(
-    corpus: ParsedCorpus, terms: pl.DataFrame, numbering: Numbering, quotas: pl.DataFrame
+    corpus: ParsedCorpus, terms: pl.DataFrame, ids: WordIds, quotas: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The chosen passages among some terms, and the uses in them, sorted by word.
 
     They have the columns of `Uses`, but that a passage has its `shard` and no `source`.
     """
-    piece = pl.when("space").then(pl.col("form") + " ").otherwise("form")
+    piece = spaced_form()
     size = piece.str.len_chars()
     start = (size.cum_sum() - size).over("passage")
-    terms = numbering.terms(terms).with_columns(piece=piece, start=start)
+    terms = ids.terms(terms).with_columns(piece=piece, start=start)
     passages = terms.group_by("passage", maintain_order=True).agg(
         pl.first("shard", "sentence"),
         text=pl.col("piece").str.join("").str.strip_chars_end(),
@@ -51,7 +52,7 @@ def sample_uses(
     uses = uses.join(passages.select("passage", "lot"), on="passage")
     is_needed = pl.col("passage").is_in(uses.filter(lot < pl.col("needed"))["passage"].implode())
     uses = uses.filter(is_needed, lot < pl.col("welcome"))
-    features = numbering.features_at(corpus, terms, uses["row"])
+    features = ids.features_at(corpus, terms, uses["row"])
     uses = uses.join(features.group_by("row").agg(features="feature"), on="row", how="left")
     return passages.filter(is_needed), uses.sort("word", "row").with_columns(
         pl.col("features").fill_null([]), passage=pl.col("passage").rank("dense") - 1

@@ -8,30 +8,13 @@ import polars as pl
 
 from harld.core.tables import TAG_OF_UPOS
 from harld.corpus.multiwords import Multiwords
+from harld.corpus.shapes import is_word, without_private
 from harld.corpus.tiger import from_tiger, is_tiger
 
-_LONGEST_LEMMA = 100
-_ACRONYM = r"^\p{Lu}[\p{Lu}\d]+s?$"
 
-
-def invariant_nouns(shards: Sequence[Path]) -> pl.Series:
-    """Nouns that only look inflected: "species" is its own lemma more often than "specie" is."""
-    nouns = pl.scan_parquet(list(shards), glob=False).filter(upos="NOUN")
-    uses = nouns.group_by(pl.col("form", "lemma").str.to_lowercase()).len().collect()
-    own = uses.filter(pl.col("form") == pl.col("lemma"))
-    rivals = uses.join(own.select("form", as_form="len"), on="form").join(
-        own.select("lemma", as_lemma="len"), on="lemma", how="left"
-    )
-    # One stray tag is no evidence.
-    wins = pl.col("as_form") > pl.max_horizontal(pl.col("as_lemma"), 2)
-    return rivals.filter(wins)["form"].unique().sort()
-
-
-def read_terms(
-    shards: Sequence[Path], multiwords: Multiwords, invariant: pl.Series
-) -> pl.DataFrame:
+def read_terms(shards: Sequence[Path], multiwords: Multiwords, mends: pl.DataFrame) -> pl.DataFrame:
     """The shards' terms in order. `head` is a row number; `pos` is null for function words."""
-    tokens = _normalized(read_tokens(shards), invariant)
+    tokens = _normalized(read_tokens(shards), mends)
     return merge_multiwords(tokens, multiwords.find(tokens))
 
 
@@ -46,27 +29,29 @@ def read_tokens(shards: Sequence[Path]) -> pl.DataFrame:
     tokens = tokens.rechunk().with_columns(
         row=row, head=row + pl.col("head"), sentence=pl.col("sentence").cum_sum()
     )
-    return from_tiger(tokens) if is_tiger(tokens) else tokens
+    return without_private(from_tiger(tokens) if is_tiger(tokens) else tokens)
 
 
-def is_word(lemma: pl.Expr) -> pl.Expr:
-    return lemma.str.contains(r"\p{L}") & (lemma.str.len_chars() <= _LONGEST_LEMMA)
+def spaced_form() -> pl.Expr:
+    """A token or a term as the text has it, with the space that follows."""
+    return pl.when("space").then(pl.col("form") + " ").otherwise("form")
 
 
-def _normalized(tokens: pl.DataFrame, invariant: pl.Series) -> pl.DataFrame:
-    form, lemma, is_noun = pl.col("form"), pl.col("lemma"), pl.col("upos") == "NOUN"
-    lower = form.str.to_lowercase()
-    tokens = tokens.with_columns(
-        lower=lower,
-        lemma=pl.when(is_noun & form.str.contains(_ACRONYM))
-        .then(form.str.strip_suffix("s"))
-        .when(is_noun & lower.is_in(invariant.implode()) & (lower != lemma.str.to_lowercase()))
-        # German nouns keep their capital.
-        .then(pl.when(lemma.str.contains(r"^\p{Lu}")).then(form).otherwise(lower))
-        .otherwise(lemma),
-    )
+def source_name(shards: Sequence[Path], sources: dict[Path, str]) -> pl.Expr:
+    """The name of the file that a row's `shard` is from."""
+    return pl.lit(pl.Series([sources[shard] for shard in shards])).gather("shard")
+
+
+def _normalized(tokens: pl.DataFrame, mends: pl.DataFrame) -> pl.DataFrame:
+    mends = mends.with_columns(is_no_word=pl.col("mended").is_null())
+    tokens = tokens.join(mends, on=["form", "upos", "lemma"], how="left", maintain_order="left")
+    lemma = pl.coalesce("mended", "lemma")
     pos = pl.col("upos").replace_strict(TAG_OF_UPOS, default=None)
-    return tokens.with_columns(pos=pl.when(is_word(lemma)).then(pos))
+    return tokens.with_columns(
+        lower=pl.col("form").str.to_lowercase(),
+        lemma=lemma,
+        pos=pl.when(is_word(lemma) & ~pl.col("is_no_word").fill_null(False)).then(pos),
+    ).drop("mended", "is_no_word")
 
 
 def merge_multiwords(tokens: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
@@ -77,9 +62,10 @@ def merge_multiwords(tokens: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFram
     kept = stands_for == np.arange(len(tokens))
     new_row = (np.cumsum(kept) - 1)[stands_for]
 
-    piece = pl.concat_str("form", pl.when("space").then(pl.lit(" ")).otherwise(pl.lit("")))
     spelt = (
-        inside.with_columns(tokens.select("form", "space")[inside["row"]].select(piece=piece))
+        inside.with_columns(
+            tokens.select("form", "space")[inside["row"]].select(piece=spaced_form())
+        )
         .group_by("head")
         .agg(pl.col("piece").str.join(""))
         .join(matches, on="head")

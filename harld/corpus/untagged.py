@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from harld.core.languages import Language
-from harld.corpus.terms import is_word
+from harld.corpus.shapes import is_word
 
 NO_STEMS = pl.Schema({"lemma": pl.String, "stem": pl.String}).to_frame()
 _MOST_USES_PER_STEM_USE = 20

@@ -75,9 +75,16 @@ class Lexicon(Tables):
         upward = self.relations.filter(pl.col("kind").is_in(_UPWARD))
         return upward.select("source", "target").unique().sort("source", "target")
 
+    def words(self) -> set[tuple[str, str]]:
+        """Each lemma, as it is looked up, with its part of speech."""
+        part = self.synsets["part"].gather(self.senses["synset"])
+        return set(self.senses.select(lookup_key(), part).iter_rows())
+
     def multiword_nouns(self) -> list[str]:
-        nouns = self.senses.join(self.synsets.filter(part="n"), on="synset", how="semi")
-        return nouns.filter(pl.col("lemma").str.contains("[ -]"))["lemma"].unique().sort().to_list()
+        """Those with a number are left out: in a text, "June 14" is seldom Flag Day."""
+        nouns = self.senses.join(self.synsets.filter(part="n"), on="synset", how="semi")["lemma"]
+        is_wanted = nouns.str.contains("[ -]") & ~nouns.str.contains(r"^\d+ | \d+$")
+        return nouns.filter(is_wanted).unique().sort().to_list()
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from harld.core.errors import HarldError
 from harld.core.languages import language, primary_subtag
 from harld.core.settings.inputs import CountSettings
 from harld.corpus.count import ParsedCorpus
+from harld.corpus.lemmas import NO_MENDS, mend_lemmas
 from harld.corpus.models import Parser
 from harld.corpus.multiwords import Multiwords, read_term_list
 from harld.corpus.shards import Shard, import_conllu, parse_text
-from harld.corpus.terms import invariant_nouns
 from harld.corpus.trigrams import TokenizedCorpus, TrigramCorpus
 from harld.corpus.untagged import find_stems
 from harld.lexicon.model import embedded_wordnet
@@ -58,21 +58,33 @@ class Corpus:
     term_lists: InputFiles | None = None
     ranking: Output | None = None  # of the multiwords that were found in it
 
+    @cached_property
     def parsed(self) -> ParsedCorpus:
         multiwords = self._listed_multiwords()
         multiwords += self._found_multiwords(multiwords)
         shards, settings = [shard.path for shard in self.text.shards], self.settings
         if settings.features == "dependency":
-            return ParsedCorpus.of(shards, multiwords)
+            return ParsedCorpus.of(shards, multiwords, self._mends(shards))
         listed, joint = Multiwords(multiwords), settings.joint_trigrams
         if pl.read_parquet(shards[0], n_rows=1, glob=False)["upos"].item():
-            return TrigramCorpus(shards, listed, invariant_nouns(shards), joint)
+            return TrigramCorpus(shards, listed, self._mends(shards), joint)
         known = language(settings.language)
-        stems, no_nouns = find_stems(shards, known), pl.Series(dtype=pl.String)
-        return TokenizedCorpus(shards, listed, no_nouns, joint, language=known, stems=stems)
+        stems = find_stems(shards, known)
+        return TokenizedCorpus(shards, listed, NO_MENDS, joint, language=known, stems=stems)
+
+    @property
+    def _is_english(self) -> bool:
+        return primary_subtag(self.settings.language) == "en"
+
+    def _mends(self, shards: list[Path]) -> pl.DataFrame:
+        if not (self._is_english or self.text.parser):
+            # The file attests its own lemmas, which in many languages are rare as forms.
+            return NO_MENDS
+        listed = embedded_wordnet().words() if self._is_english else set()
+        return mend_lemmas(shards, language(self.settings.language), listed)
 
     def _listed_multiwords(self) -> list[str]:
-        if self.settings.multiwords == "wordnet" and primary_subtag(self.settings.language) == "en":
+        if self.settings.multiwords == "wordnet" and self._is_english:
             return embedded_wordnet().multiword_nouns()
         paths = self.term_lists.paths if self.term_lists else []
         return [term for path in paths for term in read_term_list(path, self.text.encoding)]

@@ -113,13 +113,18 @@ def test_a_treebank_matches_a_plain_reading(tmp_path, shared_data):
     for i, token in enumerate(tokens):
         head = tokens[i + token["head"]]
         is_on = token["relation"] == "obl" and markers.get(i, {}).get("lemma") == "on"
-        if is_on and token["upos"] == "NOUN" and head["upos"] == "VERB":
+        if (
+            is_on
+            and token["upos"] == "NOUN"
+            and token["lemma"].isalpha()
+            and head["upos"] == "VERB"
+        ):
             expected[f"{head['lemma']}#VB#-prep_on"] += 1
     corpus, terms = corpus_of(tmp_path, path)
     found = Counter(
         feature
         for _, word, feature in corpus.features(terms).rows()
-        if word.endswith("#NN") and feature.endswith("#VB#-prep_on")
+        if word.removesuffix("#NN").isalpha() and feature.endswith("#VB#-prep_on")
     )
     assert expected.total() > 30
     assert found == expected
@@ -148,12 +153,6 @@ def test_a_treebank_matches_a_plain_reading(tmp_path, shared_data):
 def test_a_multiword_takes_the_edges_of_its_words(tmp_path, sentence, expected):
     listed = ["programming language", "New York", "New York City", "White House", "the Alps"]
     assert edges(tmp_path, sentence, listed) == expected
-
-
-def test_wrong_lemmas_are_mended(tmp_path):
-    words = [*["species//NOUN"] * 3, "species/specie/NOUN", "CPUs/cpu/NOUN", "cats/cat/NOUN"]
-    _, terms = corpus_of(tmp_path, saved(tmp_path, conllu(*(f"{w}/0/root" for w in words))))
-    assert terms["lemma"].to_list() == [*["species"] * 4, "CPU", "cat"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import polars as pl
 
 from harld.core.tables import best
-from harld.core.uses import EXAMPLE_TERMS
+from harld.core.uses import EXAMPLE_TERMS, OMISSION
 
 # It opens as a sentence does, in any script, and ends as one.
 _SENTENCE = r"^[\"“‘]?[^\p{Ll}\p{P}\p{S}].*[.!?。][\"”’]?$"
@@ -17,6 +17,7 @@ def best_examples(
         pl.col("is_whole")
         & pl.col("terms").is_between(*EXAMPLE_TERMS)
         & pl.col("text").str.contains(_SENTENCE)
+        & ~pl.col("text").str.contains(OMISSION, literal=True)
     )
     described = uses.select("use", "passage").join(
         passages.select("passage", is_handy=is_handy), on="passage"

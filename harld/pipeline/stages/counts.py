@@ -7,5 +7,5 @@ from harld.pipeline.corpus import Corpus
 
 
 def make_counts(folder: Path, corpus: Corpus, *, jobs: int) -> None:
-    for tables in count_corpus(corpus.parsed(), corpus.settings, folder, jobs):
+    for tables in count_corpus(corpus.parsed, corpus.settings, folder, jobs):
         tables.save(folder)

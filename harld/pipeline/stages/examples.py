@@ -10,5 +10,5 @@ from harld.workspace.stages import Output
 
 def make_examples(folder: Path, inventory: Output, corpus: Corpus, limit: int) -> None:
     senses = Inventory.load(inventory.folder, "words", "senses", "clues")
-    examples = find_examples(corpus.parsed(), corpus.text.sources, senses, limit)
+    examples = find_examples(corpus.parsed, corpus.text.sources, senses, limit)
     Inventory(examples=examples).save(folder, "examples")

@@ -16,7 +16,7 @@ def rank_multiwords(folder: Path, corpus: Corpus, *, jobs: int) -> None:
     settings = CountSettings(
         language=corpus.settings.language, min_word_count=corpus.settings.min_word_count
     )
-    sequences = druid.SequenceCorpus.over(corpus.parsed(), language(settings.language).stop_words)
+    sequences = druid.SequenceCorpus.over(corpus.parsed, language(settings.language).stop_words)
     counts, _ = count_corpus(sequences, settings, folder, jobs)
     alike, only = druid.comparable(counts)
     thesaurus = build_thesaurus(alike, ThesaurusSettings(neighbours=druid.NEIGHBOURS), jobs, only)

@@ -12,7 +12,7 @@ from harld.core.languages import HearstCues, language
 from harld.core.tables import Counts
 from harld.core.uses import Clustering, SenseCounts, Uses
 from harld.corpus.count import ParsedCorpus, add_up, save_part
-from harld.corpus.occurrences import Numbering
+from harld.corpus.occurrences import WordIds
 from harld.induce.uses.tagger import Tagger, predict
 from harld.pipeline.corpus import Corpus
 from harld.pipeline.stages.clustering import SKETCHES, TAGGER
@@ -23,16 +23,20 @@ from harld.workspace.stages import Output
 def make_sense_counts(
     folder: Path, corpus: Corpus, counts: Output, uses: Output, clustering: Output, *, jobs: int
 ) -> None:
-    parsed, clusters = corpus.parsed(), Clustering.load(clustering.folder)
+    parsed, clusters = corpus.parsed, Clustering.load(clustering.folder)
     sampled = Uses.scan(uses.folder, "uses").select("use", "piece", "row").collect()
     known = sampled.join(clusters.labels, on="use").select("piece", "row", "sense")
-    pieces = [(n, batch, known.filter(piece=n)) for n, batch in enumerate(parsed.batches())]
+    of_piece = known.partition_by("piece", as_dict=True)
+    pieces = [
+        (number, batch, of_piece.get((number,), known.clear()))
+        for number, batch in enumerate(parsed.batches())
+    ]
     sole = clusters.senses.filter(pl.col("word").is_unique())
     with tempfile.TemporaryDirectory(dir=folder) as name:
         scratch = Path(name).resolve()
         counter = _Counter(
             corpus=parsed,
-            numbering=Numbering.of(Counts.load(counts.folder, "words", "features")),
+            ids=WordIds.of(Counts.load(counts.folder, "words", "features")),
             sole_senses=sole,
             tagger=Tagger.load(clustering.folder / TAGGER),
             sketches=np.load(clustering.folder / SKETCHES),
@@ -57,7 +61,7 @@ def make_sense_counts(
 @dataclass(frozen=True)
 class _Counter:
     corpus: ParsedCorpus
-    numbering: Numbering
+    ids: WordIds
     sole_senses: pl.DataFrame  # `word` and `sense`, of the words that have just one
     tagger: Tagger
     sketches: np.ndarray
@@ -67,11 +71,11 @@ class _Counter:
     def count(self, piece: tuple[int, list[Path], pl.DataFrame]) -> None:
         """Count one batch. Its encoded uses have their `row` and `sense` in the table."""
         number, batch, known = piece
-        terms = self.numbering.terms(self.corpus.terms(batch))
+        terms = self.ids.terms(self.corpus.terms(batch))
         counted = terms.drop_nulls("word").select("row", "word", "passage", "place")
         passages = counted.group_by("passage").agg(words="word")
         ambiguous = counted.join(self.tagger.senses, on="word", how="semi")
-        features = self.numbering.features_at(self.corpus, terms, ambiguous["row"])
+        features = self.ids.features_at(self.corpus, terms, ambiguous["row"])
         unknown = ambiguous.join(known, on="row", how="anti").join(passages, on="passage")
         senses = pl.concat(
             [

@@ -13,8 +13,9 @@ from harld.core.dense import as_bytes
 from harld.core.tables import Counts
 from harld.core.uses import Uses, is_clustered
 from harld.corpus.count import ParsedCorpus
-from harld.corpus.occurrences import Numbering
+from harld.corpus.occurrences import WordIds
 from harld.corpus.sampling import sample_uses, with_quotas
+from harld.corpus.terms import source_name
 from harld.encoder.models import Encoder
 from harld.encoder.vectors import Places, encode
 from harld.pipeline.corpus import Corpus
@@ -51,9 +52,9 @@ def make_uses(
     *,
     jobs: int,
 ) -> None:
-    counted, parsed = Counts.load(counts.folder, "words", "features"), corpus.parsed()
+    counted, parsed = Counts.load(counts.folder, "words", "features"), corpus.parsed
     quotas = with_quotas(counted.words, is_clustered(min_uses))
-    work = partial(_piece, parsed, corpus.text.sources, Numbering.of(counted), quotas, encoding)
+    work = partial(_piece, parsed, corpus.text.sources, WordIds.of(counted), quotas, encoding)
     batches = parsed.batches()
     pieces = progress.track(run_anywhere(work, batches, jobs), "Encoding uses", len(batches))
     passages, uses, names = zip(*pieces, strict=True)
@@ -75,15 +76,15 @@ def make_uses(
 def _piece(
     corpus: ParsedCorpus,
     sources: dict[Path, str],
-    numbering: Numbering,
+    ids: WordIds,
     quotas: pl.DataFrame,
     encoding: Encoding,
     batch: list[Path],
 ) -> tuple[pl.DataFrame, pl.DataFrame, str]:
-    passages, uses = sample_uses(corpus, corpus.terms(batch), numbering, quotas)
+    passages, uses = sample_uses(corpus, corpus.terms(batch), ids, quotas)
     places = Places(*(uses[column].to_numpy() for column in ("passage", "start", "end")))
     name = encoding.saved(passages["text"].to_list(), places)
-    source = pl.Series([sources[shard] for shard in batch]).gather(passages["shard"])
+    source = source_name(batch, sources)
     uses = uses.drop("needed", "welcome").with_columns(
         word_row=pl.int_range(pl.len(), dtype=pl.UInt32), passage_row=pl.col("passage") + len(uses)
     )
