@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from training import with_signals
 
 from harld.align.graph import NEAR_STEPS, Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
@@ -196,7 +197,7 @@ def link_examples(
             withheld=withheld,
             prior=pl.col("other_case") * OTHER_CASE,
         )
-        parts.append(_with_signals(about, some))
+        parts.append(with_signals(about, some))
     return pl.concat(parts)
 
 
@@ -219,11 +220,4 @@ def type_examples(
     about = cases[candidates["row"]].select("sense", "pos", "frequency", answer="synset")
     steps = gold.steps_up(graph.steps, about["answer"], candidates["synset"])
     about = about.with_columns(near=(steps > 0) & (steps <= NEAR_STEPS), ancestor=steps > 0)
-    return _with_signals(about, signals)
-
-
-def _with_signals(about: pl.DataFrame, signals: dict[str, np.ndarray]) -> pl.DataFrame:
-    """`starts` marks the first candidate of each case."""
-    columns = {f"signal {name}": values.astype(np.float32) for name, values in signals.items()}
-    starts = pl.col("sense").is_first_distinct()
-    return about.with_columns(starts=starts, **columns)
+    return with_signals(about, signals)

@@ -8,69 +8,28 @@ Give English workspaces with senses, best of several sizes. docs/linking.md name
 
 import argparse
 import dataclasses
-import json
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import autograd.numpy as anp
 import numpy as np
 import polars as pl
-from autograd import grad
-from autograd.misc.optimizers import adam
 from link_examples import examples
 from threadpoolctl import threadpool_limits
+from training import fit, save
 from use_examples import examples_with_uses
 
 from harld.align.linker import WITH_USES
 from harld.core.network import Network
-from harld.core.resources import MODELS
 from harld.evaluate.labelled_uses import read_semcor
 from harld.evaluate.subject import Subject
 from harld.lexicon.model import embedded_wordnet
 from harld.workspace.builds import current_build
 
-HIDDEN, BATCH, EPOCHS, DECAY, RATE = 24, 256, 12, 2e-3, 0.01
 # The priors, as weights of cases. Real senses are a word's first more often than made-up ones.
 # Uses show a missing meaning more plainly than members do, so it needs less of a prior.
 WITHHELD, WITHHELD_WITH_USES, FIRST_SENSE = 0.5, 0.25, 1.5
 # SemCor's uses often fall to a sense of another meaning, which would teach distrust of evidence.
 REAL = 0.5
-
-
-# From the log odds of a batch's rows, (rows, outputs), those rows, and the case of each, numbered
-# from 0, to the batch's summed loss.
-Loss = Callable[[np.ndarray, np.ndarray, np.ndarray], float]
-
-
-def fit(table: pl.DataFrame, outputs: int, loss: Loss) -> Network:
-    """Adam on batches of whole cases, with weight decay and a rate that falls with each epoch."""
-    signals = {c.name.removeprefix("signal "): c.to_numpy() for c in table.select("^signal .*$")}
-    random, size = np.random.default_rng(0), len(signals)
-    summaries = [[v.min(), v.max(), v.mean(), v.std() + 1e-3] for v in signals.values()]
-    shapes = (size, HIDDEN), (HIDDEN,), (HIDDEN, outputs), (size, outputs), (outputs,)
-    weights = [random.normal(0, 0.05, shape) for shape in shapes]
-    scaling = list(signals), *np.array(summaries, np.float32).T
-    inputs = Network(*scaling, *weights).inputs(signals)
-    cases = np.split(np.arange(len(table)), np.flatnonzero(table["starts"])[1:])
-
-    def objective(batches: list[np.ndarray], weights: list[np.ndarray], step: int) -> float:
-        into_hidden, hidden_bias, from_hidden, direct, bias = weights
-        batch = [cases[case] for case in batches[step]]
-        rows, case_of_row = (
-            np.concatenate(batch),
-            np.repeat(range(len(batch)), list(map(len, batch))),
-        )
-        hidden = anp.tanh(inputs[rows] @ into_hidden + hidden_bias)
-        log_odds = hidden @ from_hidden + inputs[rows] @ direct + bias
-        squares = sum(anp.sum(matrix**2) for matrix in (into_hidden, from_hidden, direct))
-        return loss(log_odds, rows, case_of_row) / len(batch) + DECAY / 2 * squares
-
-    for epoch in range(EPOCHS):
-        batches = np.array_split(random.permutation(len(cases)), len(cases) // BATCH + 1)
-        slopes, rate = grad(partial(objective, batches)), RATE * (1 - epoch / EPOCHS) ** 2
-        weights = adam(slopes, weights, num_iters=len(batches), step_size=rate, b2=0.99)
-    return Network(*scaling, *(matrix.astype(np.float32) for matrix in weights))
 
 
 def fit_links(table: pl.DataFrame, withheld: float = WITHHELD) -> Network:
@@ -118,14 +77,6 @@ def _without(network: Network, signal: str) -> Network:
     )
 
 
-def save(network: Network, name: str) -> None:
-    fields = dataclasses.asdict(network)
-    lines = [f'"signals": {json.dumps(fields.pop("signals"))}']
-    lines += [f'"{key}": {array.astype(float).round(4).tolist()}' for key, array in fields.items()]
-    MODELS.mkdir(exist_ok=True)
-    (MODELS / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
 def main(workspaces: list[str], semcor: list[Path] | None) -> None:
     wordnet, tables = embedded_wordnet(), []
     labelled = read_semcor(*semcor).filter("is_tuning") if semcor else None
@@ -134,7 +85,7 @@ def main(workspaces: list[str], semcor: list[Path] | None) -> None:
         if semcor:
             tables += examples_with_uses(subject, wordnet, labelled, seed)
         else:
-            tables += examples(subject.inventory, wordnet, seed)
+            tables += examples(subject.renamer.inventory, wordnet, seed)
     kind, withheld = (WITH_USES, WITHHELD_WITH_USES) if semcor else ("", WITHHELD)
     with threadpool_limits(1):
         save(fit_links(pl.concat(links for links, _ in tables), withheld), f"links{kind}")

@@ -1,6 +1,8 @@
 """Fit the weights of harld/taxonomies/hints.py to WordNet subtrees, and print them.
 
 python scripts/tune_taxonomy.py WORKSPACE
+
+They are the weights with an encoder if the workspace has one.
 """
 
 import sys
@@ -11,7 +13,7 @@ from scipy.optimize import minimize
 
 from harld.evaluate.subtrees import as_domain, draw_subtrees
 from harld.lexicon.induced import Resource
-from harld.taxonomies.hints import WEIGHTS, Hints, probabilities
+from harld.taxonomies.hints import Hints, probabilities
 from harld.taxonomies.terms import Terms
 
 SUBTREES = 30
@@ -33,17 +35,18 @@ def examples(resource: Resource) -> pl.DataFrame:
 
 def fit(table: pl.DataFrame) -> dict[str, float]:
     """A conditional logit. No hint may count against an edge."""
-    hints, children = table.select(list(WEIGHTS)).to_numpy(), table["child"].to_numpy()
+    kinds = table.drop("child", "parent", "right", "subtree").columns
+    hints, children = table.select(kinds).to_numpy(), table["child"].to_numpy()
     right = table["right"].to_numpy()
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        chances = probabilities(table, weights)
+        chances = probabilities(table, dict(zip(kinds, weights, strict=True)))
         hit = np.bincount(children, chances * right)
         slope = (chances - chances * right / hit[children]) @ hints
         return weights @ weights - np.log(hit[hit > 0]).sum(), slope + 2 * weights
 
-    found = minimize(loss, np.ones(len(WEIGHTS)), jac=True, bounds=[(0, None)] * len(WEIGHTS))
-    return dict(zip(WEIGHTS, found.x.round(2).tolist(), strict=True))
+    found = minimize(loss, np.ones(len(kinds)), jac=True, bounds=[(0, None)] * len(kinds))
+    return dict(zip(kinds, found.x.round(2).tolist(), strict=True))
 
 
 if __name__ == "__main__":

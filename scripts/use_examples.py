@@ -26,7 +26,6 @@ from harld.core.tables import Inventory
 from harld.core.uses import WORD, centre_vectors, in_sense_space, metric_of
 from harld.encoder.bulk import encode_uses
 from harld.evaluate import gold
-from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject
 from harld.lexicon.model import Lexicon, lookup_key
 
@@ -42,7 +41,7 @@ FEWEST_USES, LEAST_SHARE = 2, 0.5
 def examples_with_uses(
     subject: Subject, lexicon: Lexicon, semcor: pl.DataFrame, seed: int
 ) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
-    renamer, lot, definitions = Renamer(subject), str(seed), subject.definitions(lexicon)
+    renamer, lot, definitions = subject.renamer, str(seed), subject.definitions(lexicon)
     inventory = renamer.inventory
     known = gold.one_meaning_senses(inventory, lexicon).filter(~pl.col("held_out"))
     made_up, unknown = link_cases(inventory, lexicon, known, lot, CASES), type_cases(known, lot)

@@ -4,17 +4,17 @@ import numpy as np
 import polars as pl
 
 from harld.align import paper
+from harld.align.ancestors import ancestor_chances, no_link_chances
+from harld.align.gaps import GapFinder
 from harld.align.linker import Linker
 from harld.core import progress
 from harld.core.parallel import run_each, spans
 from harld.core.settings.links import LinkSettings
-from harld.core.tables import Alignment, Id, Inventory
+from harld.core.tables import Inventory, is_name
+from harld.lexicon.extract import Matches
 from harld.lexicon.model import Lexicon
 
 _BLOCK_SENSES = 2048
-_NO_MATCHES = Alignment().links.drop("lexicon").cast({"synset": Id})
-
-Matches = tuple[pl.DataFrame, pl.DataFrame]
 
 
 def align(
@@ -25,35 +25,57 @@ def align(
     jobs: int = 0,
     definitions: np.ndarray | None = None,
 ) -> Matches:
-    """Links and types: `sense`, `synset` (its row), `confidence`, `asserted` and `evidence`.
+    """The matches of all induced senses, or of the given ones.
 
-    They are those of all induced senses, or of the given ones. One with no confident link is typed.
-    `definitions` are the vectors of the lexicon's synsets, for senses that were found in uses.
+    One with no confident link gets types and a gap. `definitions` are the vectors of the lexicon's
+    synsets, for senses that were found in uses.
     """
     if senses is None:
         senses = inventory.senses.filter("induced")["sense"]
     if senses.is_empty() or lexicon.senses.is_empty():
-        return _NO_MATCHES, _NO_MATCHES
+        return Matches()
     task = f"Linking to {lexicon.name}"
     if settings.linker == "paper":
         with progress.task(task):
             links = _asserted(paper.link(inventory, lexicon), settings.link_threshold)
             types = paper.assign_types(inventory, lexicon, links.filter("asserted"), senses)
         links = links.filter(pl.col("sense").is_in(senses.implode()))
-        return links, _asserted(types, settings.type_threshold)
+        return Matches(links, _asserted(types, settings.type_threshold))
 
-    linker, senses = Linker(inventory, lexicon, definitions), senses.sort()
+    linker, gap_finder = (
+        Linker(inventory, lexicon, definitions),
+        GapFinder(inventory.words, lexicon),
+    )
+    names = inventory.words.select(is_name()).to_series().gather(inventory.senses["word"])
+    in_order = senses.sort().to_numpy()
 
     def block(span: tuple[int, int]) -> Matches:
-        some = senses[span[0] : span[1]]
-        links = _asserted(linker.link(some.to_numpy()), settings.link_threshold)
-        rest = some.filter(~some.is_in(links.filter("asserted")["sense"].implode()))
-        return links, _asserted(linker.assign_types(rest.to_numpy()), settings.type_threshold)
+        profile = linker.profile(in_order[span[0] : span[1]])
+        chances, type_chances = linker.chances(profile), linker.type_chances(profile)
+        links = _asserted(linker.links(profile, chances), settings.link_threshold)
+        are_names = names.gather(profile.senses).to_numpy()
+        is_open = ~np.isin(profile.senses, links.filter("asserted")["sense"])
+        ancestors = ancestor_chances(linker.graph, chances, type_chances, are_names, ~is_open)
+        unlinked = ancestors.filter(is_open[ancestors["row"]])
+        types = linker.types(profile, type_chances, unlinked, settings.type_threshold)
+        lacks = gap_finder.chances(profile.words, no_link_chances(chances, len(is_open)))
+        gaps = pl.DataFrame({"sense": profile.senses, "confidence": lacks.round(3)})
+        return Matches(
+            links,
+            _asserted(types, settings.type_threshold),
+            _asserted(gaps.filter(is_open), settings.gap_threshold),
+            ancestors.with_columns(row=profile.senses[ancestors["row"]]).rename({"row": "sense"}),
+        )
 
     pieces = spans(len(senses), _BLOCK_SENSES)
     blocks = list(progress.track(run_each(block, pieces, jobs), task, len(pieces)))
-    links, types = map(pl.concat, zip(*blocks, strict=True))
-    return _without_rivals(links, inventory), types
+    links, types, gaps, ancestors = map(pl.concat, zip(*blocks, strict=True))
+    won = _without_rivals(links, inventory)
+    # A sense that lost its link to a rival is either its double or wrongly linked.
+    lost = links.filter(pl.col("asserted") & ~won["asserted"])
+    ancestors = ancestors.join(lost, on="sense", how="anti", maintain_order="left")
+    is_no_guess = pl.col("asserted") | ~pl.lit(names).gather("sense")
+    return Matches(won.filter(is_no_guess), types.filter(is_no_guess), gaps, ancestors)
 
 
 def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
@@ -64,5 +86,6 @@ def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
 
 
 def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:
-    is_first = pl.col("sense").is_first_distinct()
-    return matches.with_columns(asserted=is_first & (pl.col("confidence") >= threshold))
+    """Each sense asserts the first of its matches that is confident enough."""
+    is_sure = pl.col("confidence") >= threshold
+    return matches.with_columns(asserted=is_sure & (is_sure.cum_sum().over("sense") == 1))

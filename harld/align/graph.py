@@ -11,29 +11,20 @@ from harld.core.matrices import (
     row_numbers,
     scale_columns,
     scale_rows,
-    steps_from,
     to_matrix,
     unit_rows,
     with_values,
 )
 from harld.lexicon.model import Lexicon, lookup_key
+from harld.lexicon.taxonomy import PARENT, ancestor_steps
 
 PARTS = ("n", "v", "a", "r")
 VERB = PARTS.index("v")
-ITSELF, PARENT = 1, 2  # in `ancestor_steps`
 NEAR_STEPS = 3
-_DEEPEST = 24
 # A smaller lexicon is part of a language: its classes are narrow, whatever share of it they are.
 _LEAST_SIZE = 3000
 # A synset with more relations than this, such as "city", says little about any of them.
 _MOST_RELATIONS = 400
-
-
-def ancestor_steps(lexicon: Lexicon) -> csr_array:
-    """For each synset, itself as 1, its parents as 2, and so on up. Cycles do no harm."""
-    size, parents = len(lexicon.synsets), lexicon.parents
-    up = to_matrix(parents["source"], parents["target"], None, (size, size))
-    return steps_from(eye_array(size, dtype=np.float32, format="csr"), up, _DEEPEST + 1)
 
 
 class Graph:

@@ -3,11 +3,12 @@
 import numpy as np
 import polars as pl
 
-from harld.align.graph import ITSELF, PARENT, VERB
+from harld.align.graph import VERB
 from harld.align.profiles import Bag, Profile, Profiler
 from harld.align.use_signals import VIEWS, UseComparer
 from harld.core.matrices import cells_under, dots, row_maxima, row_sums, unit_rows
 from harld.core.network import Signals
+from harld.lexicon.taxonomy import ITSELF, PARENT
 
 # These signals are also given as a candidate's distance behind the best of its rivals.
 _CONTESTED = (

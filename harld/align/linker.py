@@ -23,12 +23,13 @@ _NO_TAXONOMY = 1.5
 # sees the uses has learnt that from real words.
 _SOLE_SYNSET = 1.5
 _LEAST_CONFIDENCE = 0.1
+_LEAST_CONTENT = 0.2  # of a type: that of "person" is enough, and that of "organism" is not
 WITH_USES = "-with-uses"  # in the name of a network
 _HAS_EVIDENCE = pl.col("evidence").list.len() > 0
 
 
 class Linker:
-    """Results are `sense`, `synset`, `confidence` and `evidence`, in the order of the senses."""
+    """Links and types are `sense`, `synset`, `confidence` and `evidence`, sorted by sense."""
 
     def __init__(
         self, inventory: Inventory, lexicon: Lexicon, definitions: np.ndarray | None
@@ -36,20 +37,21 @@ class Linker:
         """With the vectors of the lexicon's `definitions`, the senses' uses are evidence too."""
         self._uses = None if definitions is None else UseComparer(inventory, definitions)
         self._kind = WITH_USES if self._uses else ""
-        self._profiler = Profiler(inventory, Graph(lexicon))
+        self.graph = Graph(lexicon)
+        self._profiler = Profiler(inventory, self.graph)
         self._prior = _NO_TAXONOMY if lexicon.parents.is_empty() else 0.0
         self._evidence = EvidenceFinder(self._profiler)
-        listed = pl.col("word").is_in(self._profiler.vocabulary.listed["word"].implode())
         is_main = pl.col("share") == pl.max("share").over("word")
         self._is_main = inventory.senses.select(is_main.fill_null(True)).to_series()
-        self._is_listed = inventory.senses.select(listed).to_series().to_numpy()
 
-    def link(self, senses: np.ndarray) -> pl.DataFrame:
-        """The likeliest synset of each sense, if anything supports that.
+    def profile(self, senses: np.ndarray) -> Profile:
+        return self._profiler.profile(senses)
 
-        The confidence is a softmax over the sense's candidates and "none", whose log odds are 0.
+    def chances(self, profile: Profile) -> pl.DataFrame:
+        """Each `row` of the profile with each `synset` of its lemma, and its `confidence`.
+
+        That is a softmax over the sense's candidates and "none", whose log odds are 0.
         """
-        profile = self._profiler.profile(senses[self._is_listed[senses]])
         candidates = link_candidates(self._profiler, profile)
         signals = link_signals(self._profiler, profile, candidates, self._uses)
         signals |= rivalry_signals(candidates, signals)
@@ -57,8 +59,11 @@ class Linker:
         candidates = self._with_priors(candidates, profile, signals)
         odds = np.exp(scores + candidates["prior"].to_numpy())
         rows = candidates["row"].to_numpy()
-        links = candidates.with_columns(confidence=odds / (1 + np.bincount(rows, odds)[rows]))
-        links = best(links.sort("row", -pl.col("confidence"), "synset"), 1, of="row")
+        return candidates.with_columns(confidence=odds / (1 + np.bincount(rows, odds)[rows]))
+
+    def links(self, profile: Profile, chances: pl.DataFrame) -> pl.DataFrame:
+        """The likeliest synset of each sense, if anything supports that."""
+        links = best(chances.sort("row", -pl.col("confidence"), "synset"), 1, of="row")
         links = links.filter(pl.col("confidence") >= _LEAST_CONFIDENCE)
         links = links.with_columns(evidence=self._evidence.of_links(profile, links))
         # The uses are evidence, though no word names them.
@@ -76,20 +81,33 @@ class Linker:
         prior = self._prior + OTHER_CASE * pl.col("other_case") + sole * is_sole
         return candidates.with_columns(is_sole=is_sole, prior=prior)
 
-    def assign_types(self, senses: np.ndarray) -> pl.DataFrame:
-        """The synset likeliest to be a near ancestor, then others of no greater confidence.
+    def type_chances(self, profile: Profile) -> pl.DataFrame:
+        """Each `row` with each `synset` that it may be a kind of, whatever its lemma means.
 
-        A confidence is the chance that the synset is an ancestor at all.
+        `confidence` is the chance that the synset is an ancestor, and `near` that it is a near one.
         """
-        profile = self._profiler.profile(senses)
         candidates, signals = type_signals(self._profiler, profile, self._uses)
         near, ancestor = expit(network(f"types{self._kind}").log_odds(signals).astype(np.float64))
-        confidence = pl.col("confidence")
-        types = candidates.with_columns(near=near, confidence=ancestor)
-        types = types.sort("row", -pl.col("near"), "synset").filter(confidence >= _LEAST_CONFIDENCE)
-        types = best(types.filter(confidence <= confidence.first().over("row")), KEPT_TYPES, "row")
+        return candidates.with_columns(near=near, confidence=ancestor)
+
+    def types(
+        self, profile: Profile, chances: pl.DataFrame, ancestors: pl.DataFrame, threshold: float
+    ) -> pl.DataFrame:
+        """The synsets likeliest to be near ancestors, with their confidences as `ancestors`.
+
+        The likeliest of those that reach the threshold is among them, if any does.
+        """
+        keys, confidence = ["row", "synset"], pl.col("confidence")
+        types = ancestors.join(chances.select(*keys, "near"), on=keys, how="left")
+        content = pl.lit(self.graph.content).gather("synset")
+        types = types.filter(confidence >= _LEAST_CONFIDENCE, content >= _LEAST_CONTENT)
+        types = types.sort("row", -pl.col("near").fill_null(0), -content, "synset")
+        is_sure = confidence >= threshold
+        is_chosen = is_sure & (is_sure.cum_sum().over("row") == 1)
+        is_early = pl.int_range(pl.len()).over("row") < KEPT_TYPES - 1
+        types = types.filter(is_chosen | is_early)
         types = types.with_columns(evidence=self._evidence.of_types(profile, types))
-        return _results(profile, types.filter(_HAS_EVIDENCE).sort("row", -confidence, "rank"))
+        return _results(profile, types.filter(_HAS_EVIDENCE))
 
 
 def _results(profile: Profile, matches: pl.DataFrame) -> pl.DataFrame:

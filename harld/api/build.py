@@ -58,13 +58,14 @@ def build(
     chosen = choose(config, **settings)
     named = [Path(one) for one in ([inputs] if isinstance(inputs, Path | str) else inputs)]
     # These may lie beside the data, but are not part of it.
-    beside = {Path(path).resolve() for path in (config, chosen.ids, chosen.corrections) if path}
+    others = config, chosen.ids, chosen.corrections, chosen.exclude
+    beside = {Path(path).resolve() for path in others if path}
     files = [path for path in input_files(named, chosen) if path.resolve() not in beside]
     if not files:
         raise HarldError("The inputs hold only settings, ids or corrections. Name the data.")
     with building(out, chosen) as stages:
         pipeline = Pipeline(stages, chosen)
-        return pipeline.run(*read_inputs(stages, files, chosen))
+        return pipeline.run(*read_inputs(stages, files, chosen, pipeline.exclusion))
 
 
 @checking_limits

@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from harld.core.name_columns import KEY, named_senses, sense_paths, word_names
+from harld.core.published import IS_SHOWN
 from harld.core.tables import Alignment, History, Inventory, best
 from harld.workspace.folder import Workspace
 from harld.workspace.releases import Release, live_release, numbered_release, release_before
@@ -63,7 +64,11 @@ def _items(release: Release | None) -> pl.DataFrame:
         limit = release.settings.max_related
     senses = named_senses(inventory).filter("induced")
     lemma = pl.lit(inventory.words["lemma"].cast(pl.Categorical)).gather("word")
-    members = best(inventory.related, limit).with_columns(members=lemma).group_by("sense")
+    members = (
+        best(inventory.related.filter(IS_SHOWN), limit)
+        .with_columns(members=lemma)
+        .group_by("sense")
+    )
     parts = [
         senses.join(members.agg("members"), on="sense", how="left").select(
             *KEY, "members", kind=pl.lit("sense", _KINDS), lexicon=pl.lit(""), value="title"

@@ -21,6 +21,8 @@ class BuildKeywords(TypedDict, total=False):
     image_api: str
     from_: InputKind | None
     hypernyms: Path | str | None
+    exclude: Path | str | None
+    no_names: bool
     encoding: str
     model: Path | str | None
     encoder: Path | str | None
@@ -58,6 +60,11 @@ class BuildKeywords(TypedDict, total=False):
     linker: Literal["evidence", "paper"]
     link_threshold: float
     type_threshold: float
+    gap_threshold: float
+    sense_threshold: float
+    related_threshold: float
+    classes: Literal["confirmed", "patterns"]
+    class_threshold: float
     max_related: int
     max_hypernyms: int
     max_clues: int

@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from harld.core.errors import HarldError
+from harld.core.published import IS_SHOWN
 from harld.core.tables import Alignment, Inventory, tagged
 from harld.workspace.builds import current_build
 
@@ -32,6 +33,8 @@ class Sense:
 
     A sense that was found in a word's uses has the `count` of its occurrences in the corpus, and
     their `share` of the word's. `sources` names the file of each of the `examples`, if it is known.
+    A name `is_instance` of its hypernyms. `gaps` has, for each lexicon that the sense has no
+    asserted link to, the chance that it lacks the sense.
     """
 
     lemma: str
@@ -48,6 +51,8 @@ class Sense:
     sources: list[str | None]
     links: list[Match]
     types: list[Match]
+    is_instance: bool
+    gaps: dict[str, float]
 
 
 def show(workspace: Path | str, word: str) -> list[Sense]:
@@ -74,27 +79,33 @@ def show(workspace: Path | str, word: str) -> list[Sense]:
     senses = _senses_of(senses, unicodedata.normalize("NFC", word.strip()))
     is_wanted = pl.col("sense").is_between(senses["sense"].min(), senses["sense"].max())
     lemma = pl.lit(words["lemma"]).gather("word")
-    related, hypernyms = (
-        _lists(folder, name, is_wanted, lemma) for name in ("related", "hypernyms")
+    related, hypernyms, classes = (
+        _lists(folder, name, is_wanted & shown_if, lemma)
+        for name, shown_if in (("related", IS_SHOWN), ("hypernyms", IS_SHOWN), ("classes", True))
     )
     clues = _lists(folder, "clues", is_wanted, pl.col("feature"))
     examples, sources = (
         _lists(folder, "examples", is_wanted, pl.col(c)) for c in ("text", "source")
     )
     links, types = (_matches(linked, name, is_wanted) for name in ("links", "types"))
+    gaps = (
+        Alignment.scan(linked, "gaps").filter(is_wanted).collect() if linked else Alignment().gaps
+    )
     iris = build.release.iris if build.release else None
     return [
         Sense(
             **{key: row[key] for key in ("lemma", "pos", "cid", "title", "count")},
             share=None if row["count"] is None else row["share"],
             related=related.get(row["sense"], []),
-            hypernyms=hypernyms.get(row["sense"], []),
+            hypernyms=(hypernyms | classes).get(row["sense"], []),
+            is_instance=bool(row["is_instance"]),
             clues=clues.get(row["sense"], []),
             examples=examples.get(row["sense"], []),
             sources=sources.get(row["sense"], []),
             uri=iris.sense(row["lemma"], row["pos"], row["cid"]) if iris else None,
             links=links.get(row["sense"], []),
             types=types.get(row["sense"], []),
+            gaps=dict(gaps.filter(sense=row["sense"]).select("lexicon", "confidence").iter_rows()),
         )
         for row in senses.sort("sense").iter_rows(named=True)
     ]

@@ -27,6 +27,11 @@ def build(
     with showing_progress():
         outcome = harld.build(inputs, out, config, **settings)
     print_counts(outcome.counts)
+    if (held := outcome.held_back) and (held.senses or held.neighbours):
+        print(
+            f"\nHeld back as doubtful: {held.senses:,} senses, and {held.neighbours:,} neighbours "
+            "of the others. See --sense-threshold and --related-threshold."
+        )
     folder = shlex.quote(str(out))
     if outcome.release:
         print(f"\nRelease {outcome.release.number} is live. Next: harld serve {folder}")

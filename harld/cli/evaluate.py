@@ -41,7 +41,8 @@ def every_test(
     test: Annotated[
         list[str] | None,
         typer.Option(
-            help="Run only this: structure, thesaurus, pseudo-words, coverage, linking or typing."
+            help="Run only this: structure, thesaurus, pseudo-words, coverage, "
+            "linking, typing or classes."
         ),
     ] = None,
     format: FormatOption = "table",

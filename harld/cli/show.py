@@ -25,11 +25,15 @@ def show(
         rows = [
             ("uses", f"{sense.count:,}, {sense.share:.0%} of the word's" if sense.count else ""),
             ("related", ", ".join(sense.related[:10])),
-            ("hypernyms", ", ".join(sense.hypernyms[:5])),
+            ("is a" if sense.is_instance else "hypernyms", ", ".join(sense.hypernyms[:5])),
             ("clues", ", ".join(sense.clues[:5])),
             *(("example", f"{text} [{file}]" if file else text) for text, file in quotations),
             *(("link", _describe(link)) for link in sense.links),
             *(("type", _describe(match)) for match in sense.types if match.asserted),
+            *(
+                ("gap", f"{name} lacks it, with a chance of {p:.2f}")
+                for name, p in sense.gaps.items()
+            ),
         ]
         for name, text in rows:
             if text:

@@ -1,4 +1,4 @@
-"""The small networks that weigh signals. scripts/train_links.py makes their weights."""
+"""The small networks that weigh signals. The scripts train_*.py make their weights."""
 
 import json
 from collections.abc import Mapping

@@ -7,13 +7,24 @@ import polars as pl
 from harld.core.settings.publication import ListLengths
 from harld.core.tables import Inventory, best
 
+IS_SHOWN = ~pl.col("held_back").fill_null(False)  # of an edge
+
 
 def published_part(inventory: Inventory, lengths: ListLengths) -> Inventory:
-    """The inventory with its lists cut to the published lengths."""
+    """The inventory without the edges that are held back, and with its lists cut to length.
+
+    Its `hypernyms` are its classes or, if it has none, what the patterns give.
+    """
+    classes = best(inventory.classes, lengths.max_hypernyms)
+    hypernyms = pl.concat(
+        [inventory.hypernyms.filter(IS_SHOWN), classes.rename({"confidence": "weight"})],
+        how="diagonal",
+    )
     return dataclasses.replace(
         inventory,
-        related=best(inventory.related, lengths.max_related),
-        hypernyms=best(inventory.hypernyms, lengths.max_hypernyms),
+        related=best(inventory.related.filter(IS_SHOWN), lengths.max_related),
+        hypernyms=best(hypernyms, lengths.max_hypernyms),
+        classes=classes,
         clues=best(inventory.clues, lengths.max_clues),
         examples=best(inventory.examples, lengths.examples),
     )

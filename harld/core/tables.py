@@ -20,7 +20,7 @@ TAG_OF_UPOS = {"NOUN": "NN", "PROPN": "NP", "VERB": "VB", "ADJ": "JJ", "ADV": "R
 def table(*, optional: tuple[str, ...] | bool = (), **columns: Any) -> Any:
     """A field of `Tables`, with these columns. It is empty unless given.
 
-    What workspace format 1 lacks is `optional`: some columns, which are then null, or the table.
+    What older workspaces lack is `optional`: some columns, which are then null, or the table.
     """
     schema = pl.Schema(columns)
     metadata = {"schema": schema, "optional": optional}
@@ -112,7 +112,15 @@ class Thesaurus(Tables):
 
 def _edges() -> Any:
     # Sorted by sense, strongest first. `target` is the sense of `word` that is meant, if known.
-    return table(sense=Id, word=Id, target=Id, weight=pl.Float64)
+    # An edge that is `held_back` is not published, but still serves to link and to disambiguate.
+    return table(
+        sense=Id,
+        word=Id,
+        target=Id,
+        weight=pl.Float64,
+        held_back=pl.Boolean,
+        optional=("held_back",),
+    )
 
 
 @dataclasses.dataclass(frozen=True)
@@ -132,14 +140,19 @@ class Inventory(Tables):
         share=pl.Float64,
         count=pl.Int64,
         title=pl.String,
-        optional=("count",),
+        is_instance=pl.Boolean,  # of its hypernyms, as a name is, and not a kind of them
+        optional=("count", "is_instance"),
     )
     related: pl.DataFrame = _edges()
-    hypernyms: pl.DataFrame = _edges()
+    hypernyms: pl.DataFrame = _edges()  # as the patterns give them
+    # The hypernyms that a lexicon confirms, the nearest first.
+    classes: pl.DataFrame = table(
+        sense=Id, word=Id, target=Id, confidence=pl.Float64, optional=True
+    )
     clues: pl.DataFrame = table(sense=Id, feature=pl.String, weight=pl.Float64)  # click:-prep_of
     # Best first, each with the name of its file. They are published only if `--examples` says so.
     examples: pl.DataFrame = table(sense=Id, text=pl.String, source=pl.String, optional=("source",))
-    broader: pl.DataFrame = table(sense=Id, parent=Id)  # the cleaned hierarchy
+    broader: pl.DataFrame = table(sense=Id, parent=Id)  # the hierarchy
     # `url` and `page` are valid IRIs; all but `url` may be null.
     images: pl.DataFrame = table(
         sense=Id, url=pl.String, page=pl.String, author=pl.String, licence=pl.String
@@ -163,7 +176,7 @@ class Inventory(Tables):
 
 
 def _matches() -> Any:
-    # Sorted by sense and lexicon, best first. At most the first of each is `asserted`.
+    # Sorted by sense and lexicon, best first. At most one of each is `asserted`.
     return table(
         sense=Id,
         lexicon=pl.String,
@@ -180,7 +193,15 @@ class Alignment(Tables):
 
     links: pl.DataFrame = _matches()
     types: pl.DataFrame = _matches()
-    # The synsets above and their ancestors. Label, definition and ILI id may be null.
+    # The chance that the lexicon lacks a sense that has no asserted link.
+    gaps: pl.DataFrame = table(
+        sense=Id, lexicon=pl.String, confidence=pl.Float64, asserted=pl.Boolean, optional=True
+    )
+    # The chance that a synset is above a sense, by all its possible links and types. Unpublished.
+    ancestors: pl.DataFrame = table(
+        sense=Id, lexicon=pl.String, synset=pl.String, confidence=pl.Float64, optional=True
+    )
+    # The synsets of the links and types, and their ancestors. All after `iri` may be null.
     synsets: pl.DataFrame = table(
         lexicon=pl.String,
         synset=pl.String,
@@ -235,6 +256,17 @@ def best(edges: pl.DataFrame, limit: int, of: str = "sense") -> pl.DataFrame:
     row = pl.int_range(pl.len(), dtype=pl.Int64)
     starts = pl.when(pl.col(of).ne_missing(pl.col(of).shift())).then(row).forward_fill()
     return edges.with_columns(rank=row - starts + 1).filter(pl.col("rank") <= limit)
+
+
+def is_name() -> pl.Expr:
+    """Whether a word is a name. Without a part of speech, its capital tells."""
+    is_capital = pl.col("lemma").str.contains(r"^\p{Lu}")
+    return (pl.col("pos") == "NP") | ((pl.col("pos") == "") & is_capital)
+
+
+def is_proper() -> pl.Expr:
+    """Whether a word may name someone, a people or a faith."""
+    return (pl.col("pos") == "NP") | pl.col("lemma").str.contains(r"^\p{Lu}")
 
 
 def tagged(lemma: str = "lemma", pos: str = "pos") -> pl.Expr:

@@ -18,7 +18,7 @@ WORD, PASSAGE = 0, 1  # along the second axis
 # The word's vector tells close meanings apart, and the passage's tells homonyms apart.
 _PASSAGE_WEIGHT = 0.5
 PASSAGE_TERMS = 64  # a passage is a sentence, or a part of one that is longer than this
-OMISSION = "[…]"  # stands in a passage for an address, a path, a key or an id
+OMISSION = "[…]"  # stands in a passage for an address, a path, a key or an excluded word
 EXAMPLE_TERMS = 6, 35  # the length of a sentence that makes a good example
 
 

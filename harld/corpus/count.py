@@ -3,7 +3,7 @@
 import math
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -11,6 +11,7 @@ from typing import ClassVar
 import polars as pl
 
 from harld.core import progress
+from harld.core.exclusion import Exclusion
 from harld.core.languages import HearstCues, language
 from harld.core.settings.inputs import CountSettings
 from harld.core.tables import Counts, HypernymCounts, tagged
@@ -35,6 +36,7 @@ class ParsedCorpus:
     shards: Sequence[Path]
     multiwords: Multiwords
     mends: pl.DataFrame  # of the lemmas
+    exclusion: Exclusion = field(default=Exclusion(), kw_only=True)
     density: ClassVar[int] = 1  # pairs for a byte of shard, relative to dependency features
 
     @classmethod
@@ -56,7 +58,7 @@ class ParsedCorpus:
         return groups
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
-        return collapse(read_terms(batch, self.multiwords, self.mends))
+        return collapse(read_terms(batch, self.multiwords, self.mends, self.exclusion))
 
     def features(self, terms: pl.DataFrame) -> pl.DataFrame:
         return features(terms)

@@ -57,6 +57,13 @@ class Multiwords:
             pos=pl.when(is_name).then(pl.lit("NP")).otherwise(pl.lit("NN")),
         )
 
+    def rows_of(self, tokens: pl.DataFrame) -> pl.Series:
+        """The rows of all tokens that spell a term or a part of one, however they are parsed."""
+        keys = self.terms["key"].implode()
+        is_term = pl.col("lower").is_in(keys) | pl.col("lemma").str.to_lowercase().is_in(keys)
+        spans = self._candidates(tokens).select(row=pl.int_ranges("start", pl.col("end") + 1))
+        return pl.concat([tokens.filter(is_term)["row"], spans.explode("row")["row"].drop_nulls()])
+
     def _candidates(self, tokens: pl.DataFrame) -> pl.DataFrame:
         def at_end(column: str) -> pl.Expr:
             return pl.lit(tokens[column]).gather("end")

@@ -6,16 +6,33 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from harld.core.exclusion import Exclusion
 from harld.core.tables import TAG_OF_UPOS
+from harld.core.uses import OMISSION
 from harld.corpus.multiwords import Multiwords
 from harld.corpus.shapes import is_word, without_private
 from harld.corpus.tiger import from_tiger, is_tiger
 
 
-def read_terms(shards: Sequence[Path], multiwords: Multiwords, mends: pl.DataFrame) -> pl.DataFrame:
+def read_terms(
+    shards: Sequence[Path], multiwords: Multiwords, mends: pl.DataFrame, exclusion: Exclusion
+) -> pl.DataFrame:
     """The shards' terms in order. `head` is a row number; `pos` is null for function words."""
-    tokens = _normalized(read_tokens(shards), mends)
+    tokens = without_excluded(_normalized(read_tokens(shards), mends), exclusion)
     return merge_multiwords(tokens, multiwords.find(tokens))
+
+
+def without_excluded(tokens: pl.DataFrame, exclusion: Exclusion) -> pl.DataFrame:
+    """The tokens with an omission for each excluded word."""
+    if not exclusion:
+        return tokens
+    is_listed = pl.col("row").is_in(Multiwords(exclusion.terms).rows_of(tokens).implode())
+    is_name = exclusion.is_excluded_name() | ((pl.col("upos") == "PROPN") & exclusion.names)
+    is_kept = ~(is_listed | is_name)
+    return tokens.with_columns(
+        pl.when(is_kept).then(pl.col("form", "lower", "lemma")).otherwise(pl.lit(OMISSION)),
+        pl.when(is_kept).then("pos"),
+    )
 
 
 def read_tokens(shards: Sequence[Path]) -> pl.DataFrame:

@@ -10,7 +10,7 @@ from harld.core.languages import HearstCues, Language
 from harld.core.tables import tagged
 from harld.corpus.count import ParsedCorpus
 from harld.corpus.hearst import hearst_pairs
-from harld.corpus.terms import merge_multiwords, read_tokens
+from harld.corpus.terms import merge_multiwords, read_tokens, without_excluded
 from harld.corpus.untagged import guess_lists, guess_tags
 
 EDGE = "<s>"
@@ -99,6 +99,7 @@ class TokenizedCorpus(TrigramCorpus):
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
         tokens = guess_tags(read_tokens(batch), self.language, self.stems)
+        tokens = without_excluded(tokens, self.exclusion)
         terms = merge_multiwords(tokens, self.multiwords.find(tokens))
         return terms.with_columns(pos=pl.when(pl.col("pos").is_not_null()).then(pl.lit("")))
 

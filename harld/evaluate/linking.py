@@ -9,7 +9,6 @@ from harld.core.tables import Inventory
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
-from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject, UntestableError
 from harld.lexicon.model import Lexicon
 
@@ -18,19 +17,18 @@ SURE = 0.9
 
 
 def measure(subject: Subject) -> list[Figure]:
-    renamer = Renamer(subject)
-    figures = [one for lexicon in subject.lexicons for one in _measure(subject, renamer, lexicon)]
+    figures = [one for lexicon in subject.lexicons for one in _measure(subject, lexicon)]
     if not figures:
         raise UntestableError("no word has one meaning in a lexicon and an ambiguous synonym.")
     return figures
 
 
-def _measure(subject: Subject, renamer: Renamer, lexicon: Lexicon) -> Iterator[Figure]:
-    known = gold.one_meaning_senses(renamer.inventory, lexicon).filter("held_out")
+def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(subject.renamer.inventory, lexicon).filter("held_out")
     cases = gold.some(gold.with_aliases(known, lexicon, subject.seed), CASES, subject.seed)
     if cases.is_empty():
         return
-    trial = renamer.renamed(cases)
+    trial = subject.renamer.renamed(cases)
     present = _outcomes(subject, trial, lexicon, cases)
     absent = _outcomes(subject, trial, gold.withheld(lexicon, cases["synset"]), cases)
     for kind, is_kind in gold.KINDS.items():
@@ -47,7 +45,7 @@ def _outcomes(
     links = {
         system: align(
             trial, lexicon, settings, cases["sense"], subject.jobs, subject.definitions(lexicon)
-        )[0]
+        ).links
         for system, settings in linkers(subject.build.settings).items()
     } | blind_links(trial, lexicon, subject.seed)
     linked = pl.col("asserted").fill_null(False)

@@ -11,8 +11,10 @@ from harld.core.settings.senses import ResourceSettings
 from harld.core.tables import Inventory, best
 from harld.core.uses import Clustering, Uses, centre_rows
 from harld.encoder.bulk import encode_uses
+from harld.encoder.recorded import encoder_of
 from harld.evaluate import gold
-from harld.evaluate.subject import Subject
+from harld.pipeline.stages.tagged_inventory import TaggedInputs
+from harld.workspace.builds import Build
 
 USES = 12  # of a renamed sense, that are encoded again
 
@@ -21,25 +23,27 @@ class Renamer:
     """If senses were found in uses, the encoder has seen their words. So the words are renamed in
     the text, their uses are encoded again, and all senses are described anew from those vectors."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self._is_encoded = not subject.inventory.encoder.is_empty()
+    def __init__(self, build: Build, tagged: TaggedInputs | None, jobs: int) -> None:
+        self._build, self._tagged, self._jobs = build, tagged, jobs
 
     @cached_property
     def inventory(self) -> Inventory:
-        """The senses that cases must be drawn from."""
-        return self._described() if self._is_encoded else self._subject.inventory
+        """All senses that were found, published or not. Cases must be drawn from these."""
+        if self._tagged:
+            return self._described()
+        build = self._build
+        return Inventory.load(build.find(build.record.found) or build.inventory)
 
     def renamed(self, cases: pl.DataFrame) -> Inventory:
         """The inventory with the `word` of each case, whose `lemma` it has, called its `alias`."""
         changed = cases.filter(pl.col("alias") != pl.col("lemma"))
-        if not self._is_encoded or changed.is_empty():
+        if not self._tagged or changed.is_empty():
             return gold.renamed(self.inventory, cases)
         return gold.renamed(self._described(self.centres(changed)), cases)
 
     def centres(self, cases: pl.DataFrame) -> pl.DataFrame:
         """The centres of all senses, with new ones for those of the renamed words."""
-        build = self._subject.build
+        build = self._build
         labels, sample = Clustering.load(build.clustering).labels, Uses.load(build.uses)
         uses = sample.uses.join(cases.select("word", "lemma", "pos", "alias"), on="word")
         uses = best(uses.join(labels, on="use").sort("sense", "use"), USES)
@@ -48,8 +52,9 @@ class Renamer:
         rewritten = pl.DataFrame(
             [_rewritten(*row) for row in rows], ["text", "start", "end"], orient="row"
         )
-        encoder = self._subject.cluster_inputs.encoding.encoder
-        vectors = encode_uses(encoder, rewritten, self._subject.jobs)
+        encoder = encoder_of(self.inventory.encoder)
+        assert encoder
+        vectors = encode_uses(encoder, rewritten, self._jobs)
         senses, places, sizes = np.unique(uses["sense"], return_inverse=True, return_counts=True)
         new = centre_rows(group_means(vectors, places, len(senses)), sizes).with_columns(
             sense=senses
@@ -58,8 +63,10 @@ class Renamer:
         return pl.concat([kept, new], how="diagonal").sort("sense")
 
     def _described(self, centres: pl.DataFrame | None = None) -> Inventory:
-        settings = ResourceSettings.of(self._subject.build.settings)
-        return self._subject.tagged_inputs.inventory(settings, self._subject.jobs, centres)
+        assert self._tagged
+        return self._tagged.inventory(
+            ResourceSettings.of(self._build.settings), self._jobs, centres
+        )
 
 
 def _rewritten(

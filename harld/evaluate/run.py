@@ -6,7 +6,7 @@ from pathlib import Path
 from harld.core import progress
 from harld.core.checks import Count, Seed, checking_limits
 from harld.core.errors import HarldError
-from harld.evaluate import coverage, linking, pseudo_words, structure, thesaurus, typing
+from harld.evaluate import classes, coverage, linking, pseudo_words, structure, thesaurus, typing
 from harld.evaluate.figures import Figure
 from harld.evaluate.subject import Subject
 from harld.workspace.builds import NotBuiltError, current_build
@@ -18,6 +18,7 @@ TESTS = {
     "coverage": coverage.measure,
     "linking": linking.measure,
     "typing": typing.measure,
+    "classes": classes.measure,
 }
 
 
@@ -30,8 +31,8 @@ def evaluate_workspace(
     Args:
         workspace: The folder that a build wrote. Its live release is measured, with that release's
             own settings and lexicons, unless a later build was stopped by `until`.
-        tests: Some of structure, thesaurus, pseudo-words, coverage, linking and typing. By default,
-            all that the workspace allows.
+        tests: Some of structure, thesaurus, pseudo-words, coverage, linking, typing and classes. By
+            default, all that the workspace allows.
         seed: Draws other cases.
         jobs: Cores to use; 0 is all.
 

@@ -8,6 +8,7 @@ import numpy as np
 from harld.align.definitions import load_definitions
 from harld.core.tables import Inventory
 from harld.encoder.recorded import encoder_of
+from harld.evaluate.renaming import Renamer
 from harld.lexicon.model import Lexicon
 from harld.pipeline.lexicons import linked_lexicons
 from harld.pipeline.stages.clustering import ClusterInputs
@@ -52,6 +53,11 @@ class Subject:
         )
         given = Output(build.hypernyms) if build.settings.hypernyms else None
         return TaggedInputs(counts, uses, clustering, sense_counts, given)
+
+    @cached_property
+    def renamer(self) -> Renamer:
+        is_encoded = not self.inventory.encoder.is_empty()
+        return Renamer(self.build, self.tagged_inputs if is_encoded else None, self.jobs)
 
     def definitions(self, lexicon: Lexicon) -> np.ndarray | None:
         """The vectors of a lexicon's synsets, if the build's linker compares uses with them."""

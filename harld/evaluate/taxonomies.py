@@ -109,8 +109,9 @@ def _systems(
         "WordNet only": _by_wordnet(wordnet, below, root.lower()),
     }
     if resource:
-        systems["without induced senses"] = induce(Resource(), wordnet, terms, root)
-        systems["harld"] = induce(resource, wordnet, terms, root)
+        systems["without induced senses"] = induce(Resource(), wordnet, terms, root).edges
+        found = induce(resource, wordnet, terms, root)
+        systems |= {"harld, all attached": found.attached().edges, "harld": found.edges}
     return systems
 
 

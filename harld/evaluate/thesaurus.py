@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from harld.align.graph import ancestor_steps
 from harld.core.matrices import to_table
 from harld.core.settings import choose
 from harld.core.tables import Counts, Thesaurus, best
@@ -13,6 +12,7 @@ from harld.evaluate.merged_words import FREQUENCIES
 from harld.evaluate.subject import Subject, UntestableError
 from harld.induce.thesaurus import build_thesaurus
 from harld.lexicon.model import embedded_wordnet
+from harld.lexicon.taxonomy import ancestor_steps
 
 TOP = 10
 _CANDIDATES = 2 * TOP  # enough to fill the ten when the word's other spellings are left out

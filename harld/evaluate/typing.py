@@ -7,36 +7,35 @@ from scipy.sparse import csr_array
 
 from harld.align import paper
 from harld.align.alignment import align
-from harld.align.graph import NEAR_STEPS, ancestor_steps
+from harld.align.graph import NEAR_STEPS
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
-from harld.evaluate.renaming import Renamer
 from harld.evaluate.subject import Subject, UntestableError
 from harld.lexicon.model import Lexicon
+from harld.lexicon.taxonomy import ancestor_steps
 
 CASES = 2000
 
 
 def measure(subject: Subject) -> list[Figure]:
-    renamer = Renamer(subject)
-    figures = [one for lexicon in subject.lexicons for one in _measure(subject, renamer, lexicon)]
+    figures = [one for lexicon in subject.lexicons for one in _measure(subject, lexicon)]
     if not figures:
         raise UntestableError("no word has one meaning in a lexicon's taxonomy.")
     return figures
 
 
-def _measure(subject: Subject, renamer: Renamer, lexicon: Lexicon) -> Iterator[Figure]:
-    known = gold.one_meaning_senses(renamer.inventory, lexicon).filter("held_out")
+def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
+    known = gold.one_meaning_senses(subject.renamer.inventory, lexicon).filter("held_out")
     known = known.filter(pl.col("synset").is_in(lexicon.parents["source"].implode()))
     cases = gold.with_unknown_names(gold.some(known, CASES, subject.seed))
     if cases.is_empty():
         return
-    trial, senses = renamer.renamed(cases), cases["sense"]
+    trial, senses = subject.renamer.renamed(cases), cases["sense"]
     types = {
-        system: align(trial, lexicon, settings, senses, subject.jobs, subject.definitions(lexicon))[
-            1
-        ]
+        system: align(
+            trial, lexicon, settings, senses, subject.jobs, subject.definitions(lexicon)
+        ).types
         for system, settings in linkers(subject.build.settings).items()
     }
     # As in the paper's Table 10, a baseline is Algorithm 3 over the baseline's links.
@@ -54,19 +53,21 @@ def _measure(subject: Subject, renamer: Renamer, lexicon: Lexicon) -> Iterator[F
 
 
 def _outcomes(cases: pl.DataFrame, types: pl.DataFrame, steps: csr_array) -> pl.DataFrame:
-    """The cases with the `steps` up to their top type: null or under 1 if it is no ancestor."""
-    tops = types.filter(pl.col("sense").is_first_distinct()).join(cases, on="sense")
-    found = gold.steps_up(steps, tops["synset_right"], tops["synset"])
-    tops = tops.select("sense", "asserted", steps=found)
-    return cases.join(tops, on="sense", how="left").with_columns(
-        pl.col("asserted").fill_null(False)
-    )
+    """The cases with the steps up to their `top` type, and to their `asserted` one.
+
+    Steps are null if there is no such type, and under 1 if it is no ancestor.
+    """
+    for name, is_it in (("top", pl.col("sense").is_first_distinct()), ("asserted", "asserted")):
+        found = types.filter(is_it).unique("sense", keep="first").join(cases, on="sense")
+        ups = gold.steps_up(steps, found["synset_right"], found["synset"])
+        cases = cases.join(found.select("sense", **{name: ups}), on="sense", how="left")
+    return cases
 
 
 def _scores(cases: pl.DataFrame) -> dict[str, pl.Series]:
-    near = cases["steps"].is_between(1, NEAR_STEPS).fill_null(False)
+    near = cases["top"].is_between(1, NEAR_STEPS).fill_null(False)
     return {
         f"top type is an ancestor within {NEAR_STEPS} steps": near,
-        "a type is asserted": cases["asserted"],
-        "asserted types that are ancestors": cases.filter("asserted")["steps"] > 0,
+        "a type is asserted": cases["asserted"].is_not_null(),
+        "asserted types that are ancestors": cases["asserted"].drop_nulls() > 0,
     }

@@ -3,7 +3,7 @@
 import polars as pl
 
 from harld.core.name_columns import KEY, with_word
-from harld.core.tables import History
+from harld.core.tables import History, is_proper
 from harld.identity.register import Register
 
 
@@ -24,9 +24,10 @@ def history_of(
     # A title that was corrected or hidden stays so when its sense retires.
     titles = corrections.filter(action="title").unique(KEY, keep="last")
     hidden = corrections.filter(action="hide").select(*KEY, is_hidden=True).unique()
+    # An earlier release may have taken a name's class from the corpus's opinion of its bearer.
+    retired = with_word(retired).with_columns(title=pl.when(~is_proper()).then("title"))
     retired = (
-        with_word(retired)
-        .update(titles.select(*KEY, title="value"), on=KEY)
+        retired.update(titles.select(*KEY, title="value"), on=KEY)
         .join(hidden, on=KEY, how="left")
         .with_columns(
             title=pl.coalesce(pl.when(pl.col("is_hidden").is_null()).then("title"), "lemma")

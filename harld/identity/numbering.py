@@ -1,5 +1,6 @@
 """A build's tables as they are published: renumbered and corrected, with their history."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
@@ -13,7 +14,7 @@ from harld.identity.corrections import judged, reports
 from harld.identity.history import history_of, retired_senses
 from harld.identity.matching import number_senses
 from harld.identity.register import ROWS, Register
-from harld.identity.revise import revised
+from harld.identity.revise import retitled, revised
 
 
 @dataclass(frozen=True)
@@ -30,14 +31,23 @@ def number_and_correct(
     register: Register,
     corrections: pl.DataFrame,
     lengths: ListLengths,
+    classify: Callable[[Inventory, Alignment], Inventory],
 ) -> tuple[Inventory, Alignment, History, Registration]:
-    """The `lengths` of the published lists decide which mentioned words and senses get a URI."""
+    """The `lengths` of the published lists decide which mentioned words and senses get a URI.
+
+    `classify` gives the senses their hypernyms, parents and titles, once their links are corrected.
+    """
     with progress.task("Matching senses to published ones"):
         numbering = number_senses(inventory, register)
     senses, successors = numbering.senses, numbering.successors
     corrections = judged(corrections, senses, retired_senses(register, senses, successors))
     applied = corrections.filter(pl.col("problem").is_null())
     inventory, alignment = revised(inventory, alignment, senses, applied)
+    inventory = classify(inventory, alignment)
+    # The register keeps the title that harld gave, and not a corrected one.
+    titles = named_senses(inventory).select(*KEY, "title")
+    senses = senses.with_columns(title=inventory.words["lemma"].gather(senses["word"]))
+    senses, inventory = senses.update(titles, on=KEY), retitled(inventory, applied)
 
     published_senses, published_words = with_uris(published_part(inventory, lengths))
     current = named_senses(inventory)[published_senses["sense"]].select(KEY)

@@ -1,29 +1,27 @@
 """Applying the published numbers, and corrections, to a build's tables."""
 
 import dataclasses
-from typing import TypeVar
 
 import polars as pl
 
-from harld.core.tables import Alignment, Id, Inventory, Tables
-
-T = TypeVar("T", bound=Tables)
+from harld.core.name_columns import KEY, named_senses
+from harld.core.renumbering import with_senses
+from harld.core.tables import Alignment, Inventory
 
 
 def revised(
     inventory: Inventory, alignment: Alignment, numbered: pl.DataFrame, applied: pl.DataFrame
 ) -> tuple[Inventory, Alignment]:
-    """The tables with the cids of the `numbered` senses, in their order, and with corrections."""
-    titles = applied.filter(action="title").select("sense", title="value")
-    senses = (
-        numbered.update(titles, on="sense")
-        .join(applied.filter(action="hide"), on="sense", how="anti")
-        .sort("word", "cid")
-    )
-    row_of = pl.repeat(None, len(inventory.senses), dtype=Id, eager=True)
-    row_of = row_of.scatter(senses["sense"], pl.int_range(len(senses), dtype=Id, eager=True))
-    inventory = dataclasses.replace(inventory, senses=senses)
-    return _in_rows(inventory, row_of), _in_rows(_relinked(alignment, applied, numbered), row_of)
+    """The tables with the cids of the `numbered` senses, in their order, less those that are
+    hidden, and with their links corrected."""
+    senses = numbered.join(applied.filter(action="hide"), on="sense", how="anti")
+    relinked = _relinked(alignment, applied, numbered)
+    return with_senses(inventory, relinked, senses.sort("word", "cid"))
+
+
+def retitled(inventory: Inventory, applied: pl.DataFrame) -> Inventory:
+    titles = applied.filter(action="title").select(*KEY, title="value")
+    return dataclasses.replace(inventory, senses=named_senses(inventory).update(titles, on=KEY))
 
 
 def _relinked(alignment: Alignment, applied: pl.DataFrame, senses: pl.DataFrame) -> Alignment:
@@ -34,24 +32,19 @@ def _relinked(alignment: Alignment, applied: pl.DataFrame, senses: pl.DataFrame)
     word = pl.lit(senses["word"]).gather("sense")
     claim = pl.concat_str(word, "lexicon", "synset", separator=" ")
     is_taken = claim.is_in(linked.select(claim).to_series().implode())
+    taken = others.filter(is_taken)
     others = others.with_columns(pl.col("asserted") & ~is_taken)
     links = pl.concat([others, Alignment(links=given).links])
+
+    def without(rows: pl.DataFrame, corrected: pl.DataFrame) -> pl.DataFrame:
+        return rows.join(corrected, on=keys, how="anti", maintain_order="left")
+
+    # What rested on a link goes with it.
+    doubted = pl.concat([applied.select(keys), taken.select(keys)])
     return dataclasses.replace(
         alignment,
         links=links.sort(keys, maintain_order=True) if len(given) else links,
-        types=alignment.types.join(linked, on=keys, how="anti", maintain_order="left"),
+        types=without(alignment.types, linked),
+        gaps=without(alignment.gaps, linked),
+        ancestors=without(alignment.ancestors, doubted),
     )
-
-
-def _in_rows(tables: T, row_of: pl.Series) -> T:
-    """Move each sense to its new row, or drop it. An edge to a dropped sense names its entry."""
-    moved = {}
-    for field in dataclasses.fields(tables):
-        frame = getattr(tables, field.name)
-        if "sense" in frame.columns:
-            ids = {"sense", "target", "parent"}.intersection(frame.columns)
-            frame = frame.with_columns(**{name: row_of.gather(frame[name]) for name in ids})
-            frame = frame.drop_nulls(ids - {"target"})
-            is_sorted = frame["sense"].is_sorted()
-            moved[field.name] = frame if is_sorted else frame.sort("sense", maintain_order=True)
-    return dataclasses.replace(tables, **moved)

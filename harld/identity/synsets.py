@@ -5,7 +5,7 @@ import dataclasses
 import polars as pl
 
 from harld.core.tables import Alignment
-from harld.lexicon.extract import to_alignment
+from harld.lexicon.extract import Matches, to_alignment
 from harld.lexicon.model import Lexicons
 
 
@@ -30,7 +30,7 @@ def with_synsets(
         named = links.join(pl.concat(found), on="line", how="anti").join(spellings, on="value")
         found.append(named.select("line", lexicon=pl.lit(lexicon.name), synset="id"))
         matches = named.select("synset", sense=0, confidence=1.0, asserted=True, evidence=[])
-        described.append(to_alignment(lexicon, matches, matches.clear()).synsets)
+        described.append(to_alignment(lexicon, Matches(matches)).synsets)
     restricted = alignment.lexicons.filter("restricted")["lexicon"].implode()
     # The main dumps must not hold a restricted lexicon's ids.
     value = pl.when(~pl.col("lexicon").is_in(restricted)).then(

@@ -36,7 +36,7 @@ def label_senses(
     frequency = to_matrix(isas["word"], isas["hyper"], isas["count"], (len(words), len(words)))
     ranked = rank_hypernyms(members, inventory.senses["word"], frequency, words, settings, jobs)
     ranked = ranked.select("sense", word="hypernym", target=None, weight="weight")
-    hypernyms = pl.concat([inventory.hypernyms, ranked], how="vertical_relaxed")
+    hypernyms = pl.concat([inventory.hypernyms, ranked], how="diagonal_relaxed")
     hypernyms = hypernyms.sort("sense", maintain_order=True)
     return dataclasses.replace(inventory, words=words, hypernyms=hypernyms)
 

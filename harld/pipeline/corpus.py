@@ -1,12 +1,13 @@
 """A corpus as the stages take it: its files, and all that decides how they are read as terms."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
 from harld.core.errors import HarldError
+from harld.core.exclusion import Exclusion
 from harld.core.languages import language, primary_subtag
 from harld.core.settings.inputs import CountSettings
 from harld.corpus.count import ParsedCorpus
@@ -55,11 +56,15 @@ class Text:
 class Corpus:
     text: Text
     settings: CountSettings
+    exclusion: Exclusion
     term_lists: InputFiles | None = None
     ranking: Output | None = None  # of the multiwords that were found in it
 
     @cached_property
     def parsed(self) -> ParsedCorpus:
+        return replace(self._whole(), exclusion=self.exclusion)
+
+    def _whole(self) -> ParsedCorpus:
         multiwords = self._listed_multiwords()
         multiwords += self._found_multiwords(multiwords)
         shards, settings = [shard.path for shard in self.text.shards], self.settings

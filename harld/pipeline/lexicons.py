@@ -49,7 +49,8 @@ class ChosenLexicons:
         if not names:
             progress.note(
                 f"There is no lexicon for the language {language}, so the senses are "
-                "published unlinked. To link them, give --lexicon a WN-LMF wordnet or babelnet."
+                "published unlinked, and no hypernym can be confirmed. "
+                "Give --lexicon a WN-LMF wordnet or babelnet."
             )
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from harld.core import progress
 from harld.core.errors import HarldError
 from harld.core.settings import Settings
+from harld.core.settings.claims import ClassSettings, VettingSettings
 from harld.core.settings.lexicons import LexiconSettings
 from harld.core.settings.links import LinkSettings
 from harld.core.settings.publication import ListLengths, SiteSettings
@@ -14,16 +16,16 @@ from harld.core.tables import Alignment, Inventory, Thesaurus
 from harld.corpus.shards import shard_prefix
 from harld.encoder.models import Encoder
 from harld.lexicon.model import Lexicons
+from harld.pipeline.classifying import Classifier
 from harld.pipeline.corpus import Corpus
 from harld.pipeline.earlier import find_corrections, read_register
 from harld.pipeline.lexicons import ChosenLexicons
 from harld.pipeline.release import ReleasePlan, add_release, go_live
-from harld.pipeline.sources import picture_source
+from harld.pipeline.sources import picture_source, read_exclusion
 from harld.pipeline.stages.alignment import make_alignment
 from harld.pipeline.stages.clustering import ClusterInputs, ClusterSettings, make_clustering
 from harld.pipeline.stages.definitions import make_definitions
 from harld.pipeline.stages.examples import make_examples
-from harld.pipeline.stages.hierarchy import make_hierarchy
 from harld.pipeline.stages.inventory import InventorySettings, SenseInputs, make_inventory
 from harld.pipeline.stages.joining import make_joined
 from harld.pipeline.stages.numbering import Draft, make_numbered
@@ -36,6 +38,7 @@ from harld.pipeline.stages.tagged_inventory import (
 )
 from harld.pipeline.stages.thesaurus import make_thesaurus
 from harld.pipeline.stages.uses import Encoding, make_uses
+from harld.pipeline.stages.vetting import HeldBack, held_back, make_kept, make_vetted
 from harld.publish.release import tally
 from harld.workspace.atomic import write_json
 from harld.workspace.builds import Record
@@ -50,10 +53,13 @@ class Outcome:
     Attributes:
         counts: Its numbers of words, senses, links, types, entries and triples, as far as it went.
         release: The release that is now live, or None if `until` stopped the build earlier.
+        held_back: The numbers of `senses` and `neighbours` that are too doubtful, or too offensive,
+            to be published. It is None if the build stopped before its links.
     """
 
     counts: dict[str, int]
     release: Release | None = None
+    held_back: HeldBack | None = None
 
 
 class Pipeline:
@@ -64,6 +70,7 @@ class Pipeline:
         self.stages, self.settings = stages, settings
         self.register = read_register(stages.workspace, settings)
         self.corrections = find_corrections(stages, settings.corrections)
+        self.exclusion = read_exclusion(settings)
         self.lexicons = ChosenLexicons(stages, LexiconSettings.of(settings))
 
     def run(
@@ -71,19 +78,26 @@ class Pipeline:
     ) -> Outcome:
         """Go on from the tables that the inputs gave."""
         self._make_senses(made, corpus, encoder)
-        self._make_links(made, encoder)
-        if made.definitions and self.settings.join_threshold < 1:
-            self._join_doubles(made)
+        if encoder and self._compares_definitions(made) and self.settings.join_threshold < 1:
             self._make_links(made, encoder)
+            self._join_doubles(made)
+        if made.inventory and self.exclusion:
+            made.inventory = self.stages.run("kept", make_kept, made.inventory, self.exclusion)
+        if not made.alignment or made.uses:
+            self._make_links(made, encoder)
+        doubtful = self._vet(made) if made.alignment else None
         if not self.settings.until:
-            return self._publish(made, corpus)
-        if made.inventory and (self.register.release or len(self.corrections.rows)):
+            release = self._publish(made, corpus)
+            return Outcome(msgspec.structs.asdict(release.manifest.counts), release, doubtful)
+        if made.alignment or (
+            made.inventory and (self.register.release or len(self.corrections.rows))
+        ):
             # A build that stops early shows the numbers and corrections that it would publish.
             made.inventory = self._number(self._draft(made))
             made.alignment = made.alignment and made.inventory
         counts = _count(made, self.settings.until)
         write_json(self.stages.workspace.record_path, self._record(made, corpus))
-        return Outcome(counts)
+        return Outcome(counts, None, doubtful)
 
     def _make_senses(self, made: Outputs, corpus: Corpus | None, encoder: Encoder | None) -> None:
         run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
@@ -134,11 +148,16 @@ class Pipeline:
         given = made.hypernyms if self.settings.hypernyms else None
         return TaggedInputs(made.counts, made.uses, made.clustering, made.sense_counts, given)
 
+    def _compares_definitions(self, made: Outputs) -> bool:
+        settings = self.settings
+        is_linked = settings.reaches("links") and settings.linker != "paper"
+        return is_linked and bool(self.lexicons.tables(made.inventory).folders)
+
     def _make_links(self, made: Outputs, encoder: Encoder | None) -> None:
         run, settings, jobs = self.stages.run, self.settings, self.settings.jobs
         if made.inventory and settings.reaches("links"):
             lexicons = self.lexicons.tables(made.inventory)
-            if encoder and lexicons.folders and settings.linker != "paper":
+            if encoder and self._compares_definitions(made):
                 made.definitions = run(
                     "definitions", make_definitions, lexicons, encoder, jobs=jobs
                 )
@@ -150,14 +169,26 @@ class Pipeline:
             )
             made.alignment = run("alignment", make_alignment, made.inventory, *linking, jobs=jobs)
 
-    def _publish(self, made: Outputs, corpus: Corpus | None) -> Outcome:
+    def _vet(self, made: Outputs) -> HeldBack:
+        assert made.inventory and made.alignment
+        tables = made.inventory, made.alignment, made.counts, self.lexicons.tables(made.inventory)
+        judging = VettingSettings.of(self.settings), self.settings.language
+        made.found = made.inventory
+        made.inventory = made.alignment = self.stages.run(
+            "vetted", make_vetted, *tables, *judging, jobs=self.settings.jobs
+        )
+        doubtful = held_back(made.inventory)
+        if doubtful.warning:
+            progress.note(doubtful.warning)
+        return doubtful
+
+    def _publish(self, made: Outputs, corpus: Corpus | None) -> Release:
         assert made.inventory and made.alignment
         run, settings, workspace = self.stages.run, self.settings, self.stages.workspace
-        broader = run("broader", make_hierarchy, made.inventory, made.alignment)
         examples = None
         if corpus and settings.examples and not made.uses:
             examples = run("examples", make_examples, made.inventory, corpus, settings.examples)
-        draft = self._draft(made, broader, examples)
+        draft = self._draft(made, examples)
         plan = ReleasePlan(draft, picture_source(self.stages, settings), SiteSettings.of(settings))
         release = plan.find_release(workspace, self.register)
         if release is None:
@@ -169,14 +200,13 @@ class Pipeline:
             release = add_release(self.stages, plan, self.register, numbered, pictures, record)
         go_live(workspace, release, settings)
         write_json(workspace.record_path, self._record(made, corpus))
-        return Outcome(msgspec.structs.asdict(release.manifest.counts), release)
+        return release
 
-    def _draft(
-        self, made: Outputs, broader: Output | None = None, examples: Output | None = None
-    ) -> Draft:
+    def _draft(self, made: Outputs, examples: Output | None = None) -> Draft:
         assert made.inventory
-        lexicons = self.lexicons.tables(made.inventory) if made.alignment else Lexicons([], {})
-        return Draft(made.inventory, made.alignment, broader, examples, lexicons, self.corrections)
+        lexicons = self.lexicons.tables(made.found) if made.alignment else Lexicons([], {})
+        classifier = Classifier(lexicons, ClassSettings.of(self.settings), self.exclusion)
+        return Draft(made.inventory, made.alignment, examples, classifier, self.corrections)
 
     def _number(self, draft: Draft) -> Output:
         lengths = ListLengths.of(self.settings)

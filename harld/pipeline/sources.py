@@ -6,11 +6,13 @@ from pathlib import Path
 
 from harld.core import progress
 from harld.core.errors import HarldError
+from harld.core.exclusion import Exclusion
 from harld.core.files import extension, is_binary
 from harld.core.languages import primary_subtag
 from harld.core.settings import Settings
 from harld.core.settings.inputs import COMMONS, NO_ENCODER, CountSettings
 from harld.corpus.models import Parser, default_model, tokenizer_model
+from harld.corpus.multiwords import read_term_list
 from harld.encoder.models import Encoder
 from harld.formats.kinds import check_kind
 from harld.formats.vectors import is_binary_vectors
@@ -37,7 +39,7 @@ from harld.workspace.stages import Outputs, Stages
 
 
 def read_inputs(
-    stages: Stages, paths: list[Path], settings: Settings
+    stages: Stages, paths: list[Path], settings: Settings, exclusion: Exclusion
 ) -> tuple[Outputs, Corpus | None, Encoder | None]:
     """The first tables of a build, and its corpus and encoder if it has them."""
     kind = settings.from_ or _kind_of(paths)
@@ -68,11 +70,13 @@ def read_inputs(
             parser = _parser(settings) if kind == "text" else None
             encoder = chosen_encoder(settings)
             text = Text(files, encoding, parser, stages.workspace.parsed, jobs)
-            return made, _count_corpus(stages, text, settings, made), encoder
+            return made, _count_corpus(stages, text, settings, exclusion, made), encoder
     return made, None, None
 
 
-def _count_corpus(stages: Stages, text: Text, settings: Settings, made: Outputs) -> Corpus:
+def _count_corpus(
+    stages: Stages, text: Text, settings: Settings, exclusion: Exclusion, made: Outputs
+) -> Corpus:
     # The paper's preset sets `joint_trigrams`, which is no reason to count dependencies again.
     is_joint = settings.joint_trigrams and settings.features == "trigram"
     counting = dataclasses.replace(CountSettings.of(settings), joint_trigrams=is_joint)
@@ -81,12 +85,12 @@ def _count_corpus(stages: Stages, text: Text, settings: Settings, made: Outputs)
             counting, multiwords="none", find_multiwords=0, min_pair_count=None
         )
         made.ranking = stages.run(
-            "multiwords", rank_multiwords, Corpus(text, plain), jobs=settings.jobs
+            "multiwords", rank_multiwords, Corpus(text, plain, exclusion), jobs=settings.jobs
         )
         progress.note(f"The corpus's multiwords are ranked in {made.ranking.folder / RANKING}.")
     is_file = settings.multiwords not in ("wordnet", "none")
     term_lists = stages.read(list_files([Path(settings.multiwords)])) if is_file else None
-    corpus = Corpus(text, counting, term_lists, made.ranking)
+    corpus = Corpus(text, counting, exclusion, term_lists, made.ranking)
     made.counts = stages.run("counts", make_counts, corpus, jobs=settings.jobs)
     made.hypernyms = made.hypernyms or made.counts
     return corpus
@@ -102,6 +106,13 @@ def _parser(settings: Settings) -> Parser:
             "another --model."
         )
     return parser
+
+
+def read_exclusion(settings: Settings) -> Exclusion:
+    """The list is no input of the release, whose metadata would give its checksum away."""
+    paths = list_files([settings.exclude]) if settings.exclude else []
+    terms = {term for path in paths for term in read_term_list(path, settings.encoding)}
+    return Exclusion(tuple(sorted(terms)), settings.no_names, settings.language)
 
 
 def picture_source(stages: Stages, settings: Settings) -> PictureTable | PictureSearch | None:

@@ -10,7 +10,7 @@ from harld.core.settings.fields import key_of
 
 # Settings that say how a build ran, and not what it made.
 _PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris", "babelnet-timeout")
-_MAY_BE_PLACES = ("encoder", "hypernyms", "images", "lexicon", "model", "multiwords")
+_MAY_BE_PLACES = ("encoder", "exclude", "hypernyms", "images", "lexicon", "model", "multiwords")
 # The `babelnet:` of `babelnet:PLACE`. A drive on Windows has only one letter.
 _KIND = re.compile(r"[a-z][a-z-]+:(?!//)|")
 

@@ -16,6 +16,7 @@ from harld.serve.syntaxes import json_ld, parse_turtle
 
 _POINTING = {
     "hypernym": "?sense har:hypernym <{}>",
+    "instance": "?sense har:instanceOf <{}>",
     "related": "?sense har:related <{}>",
     "broader": "?concept skos:broader <{}#concept> .\n  ?sense ontolex:reference ?concept",
 }

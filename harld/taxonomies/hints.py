@@ -7,9 +7,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import polars as pl
 
+from harld.core.dense import row_dots
+from harld.encoder.recorded import encoder_of
 from harld.lexicon.induced import Resource
 from harld.lexicon.model import Lexicon
 from harld.taxonomies.corpus import DomainSenses, Phrases
+from harld.taxonomies.likeness import Likeness
 from harld.taxonomies.reference import Reference, Votes, added
 from harld.taxonomies.terms import Terms, Words, endings, heads, inner
 
@@ -32,11 +35,41 @@ WEIGHTS = {
     "same head": 0.3,
     "popularity": 0.26,
 }
+# These stand in for those if the workspace has an encoder.
+WEIGHTS_WITH_ENCODER = {
+    "default": 0.96,
+    "head": 0.81,
+    "shorter head": 0.0,
+    "ending": 2.17,
+    "first words": 0.0,
+    "inner words": 0.09,
+    "wordnet": 3.67,
+    "wordnet of head": 1.07,
+    "wordnet of words": 0.0,
+    "gloss": 2.81,
+    "glosses of words": 1.48,
+    "pattern": 0.8,
+    "corpus of head": 0.69,
+    "related synsets": 0.0,
+    "same head": 0.0,
+    "popularity": 0.59,
+    "like terms": 0.0,
+    "parents of like terms": 0.96,
+    "like synsets": 0.82,
+    "cosine": 3.09,
+}
 # The first round's weights are fixed, so that fitting the others doesn't change the hints.
 _FIRST_ROUND = {"head": 4, "ending": 3, "wordnet": 4, "gloss": 1.5, "wordnet of head": 2}
 _FIRST_ROUND |= {"pattern": 1, "hypernym": 1}
 # These reach the root from any term of the domain, which says nothing about its parent.
-_INHERITED = ("wordnet", "wordnet of head", "pattern", "corpus of head", "related synsets")
+_INHERITED = (
+    "wordnet",
+    "wordnet of head",
+    "pattern",
+    "corpus of head",
+    "related synsets",
+    "like synsets",
+)
 _POPULAR, _FAINT, _NAMED = 5, 0.01, 0.4
 
 Hint = tuple[str, Votes]
@@ -58,7 +91,16 @@ class Hints:
         guesses = [_guess(child, hints) for child, hints in enumerate(found)]
         for hints, votes in zip(found, self._by_analogy(guesses), strict=True):
             hints["same head"] = votes
+        encoder = encoder_of(resource.encoder)
+        self.weights = WEIGHTS_WITH_ENCODER if encoder else WEIGHTS
+        likeness = Likeness(encoder, wordnet, terms) if encoder else None
+        if likeness:
+            for hints, more in zip(found, self._by_likeness(likeness, guesses), strict=True):
+                hints |= more
         self.table = self._tabulated(found, guesses)
+        if likeness:
+            ends = (likeness.vectors[self.table[end]] for end in ("child", "parent"))
+            self.table = self.table.with_columns(cosine=row_dots(*ends))
 
     def _direct(self, words: Words) -> Iterator[Hint]:
         terms, reference, senses = self._terms, self.reference, self._senses
@@ -113,6 +155,19 @@ class Hints:
             share = 1 / len(groups[head])
             yield added([(pooled[head], share), (guess, -share)])
 
+    def _by_likeness(self, likeness: Likeness, guesses: list[Votes]) -> Iterator[dict[str, Votes]]:
+        """A term that is like another may be its kind, or its sibling."""
+        for terms, synsets in zip(likeness.terms, likeness.synsets, strict=True):
+            above = ((self.reference.at_or_above(one), x**2) for one, x in synsets.items())
+            yield {
+                "like terms": terms,
+                "parents of like terms": _rooted(
+                    added((guesses[t], x**2) for t, x in terms.items())
+                ),
+                "like synsets": _rooted(added(above)),
+                "cosine": {},
+            }
+
     def _tabulated(self, found: list[dict[str, Votes]], guesses: list[Votes]) -> pl.DataFrame:
         popularity = added((guess, 1) for guess in guesses)
         popular = _top(popularity, _POPULAR)
@@ -125,16 +180,14 @@ class Hints:
                     row |= dict.fromkeys(_INHERITED, 0)
                 others = popularity.get(parent, 0) - guesses[child].get(parent, 0)
                 row["popularity"] = math.log1p(max(others, 0))
-                rows.append((child, parent, *(row[kind] for kind in WEIGHTS)))
-        schema = {"child": pl.UInt32, "parent": pl.UInt32} | dict.fromkeys(WEIGHTS, pl.Float64)
+                rows.append((child, parent, *(row[kind] for kind in self.weights)))
+        schema = {"child": pl.UInt32, "parent": pl.UInt32} | dict.fromkeys(self.weights, pl.Float64)
         return pl.DataFrame(rows, schema, orient="row")
 
 
-def probabilities(table: pl.DataFrame, weights: Iterable[float]) -> np.ndarray:
-    """For each row, the chance that its parent is its child's."""
-    scores = sum(
-        weight * table[kind].to_numpy() for kind, weight in zip(WEIGHTS, weights, strict=True)
-    )
+def probabilities(table: pl.DataFrame, weights: dict[str, float]) -> np.ndarray:
+    """For each row, the chance that its parent is its child's, if any of them is."""
+    scores = sum(weight * table[kind].to_numpy() for kind, weight in weights.items())
     odds, children = np.exp(np.clip(scores, -60, 60)), table["child"].to_numpy()
     return np.asarray(odds / np.bincount(children, odds)[children])
 

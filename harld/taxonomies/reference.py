@@ -15,6 +15,7 @@ Votes = dict[int, float]
 
 # Keeps a branch of two or three synsets from looking dense by chance.
 _SMALL_BRANCH = 20
+_TOP_STEPS = 2
 _ASSOCIATIONS = ("domain_topic", "pertainym", "derivation")
 
 
@@ -129,6 +130,14 @@ class Reference:
         """A phrase's synsets in every part of speech, whatever the domain."""
         listed = self._listed.get(words, {})
         return {synset: use / sum(listed.values()) for synset, use in listed.items()}
+
+    def tops(self) -> list[int]:
+        """The terms that lie just under the root."""
+        roots = list(self.meanings(self._terms.words[0]))
+        is_near = np.zeros(len(self._is_noun), bool)
+        steps = self._ancestors[:, roots].tocoo()
+        is_near[steps.row[steps.data <= _TOP_STEPS]] = True
+        return [term for term, link in enumerate(self.links()) if link >= 0 and is_near[link]]
 
     def links(self) -> np.ndarray:
         """Each term's synset, where one is likelier than not, or -1."""

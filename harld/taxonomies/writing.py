@@ -6,7 +6,7 @@ import pyoxigraph as ox
 
 from harld.core.iris import VOCABULARIES
 from harld.core.names import slug
-from harld.taxonomies.induce import Edge
+from harld.taxonomies.induce import Edge, Taxonomy
 
 
 def tree(edges: Sequence[Edge], root: str) -> Iterator[str]:
@@ -22,8 +22,12 @@ def tree(edges: Sequence[Edge], root: str) -> Iterator[str]:
             waiting.append((child, indent + fork, indent + stem))
 
 
-def skos(edges: Sequence[Edge], root: str, base: str, language: str) -> bytes:
-    """Turtle. The scheme is `<base>taxonomy/<root>`, and its concepts are fragments of that."""
+def skos(taxonomy: Taxonomy, base: str, language: str) -> bytes:
+    """Turtle. The scheme is `<base>taxonomy/<root>`, and its concepts are fragments of that.
+
+    An unplaced term is a concept with nothing above it.
+    """
+    root, edges, unplaced = taxonomy
     scheme = ox.NamedNode(f"{base}taxonomy/{slug(root)}")
     prefixes = {"skos": VOCABULARIES["skos"]}
     is_a = ox.NamedNode(VOCABULARIES["rdf"] + "type")
@@ -37,13 +41,13 @@ def skos(edges: Sequence[Edge], root: str, base: str, language: str) -> bytes:
     triples = [
         ox.Triple(scheme, is_a, named("ConceptScheme")),
         ox.Triple(scheme, named("hasTopConcept"), concept(root)),
+        ox.Triple(concept(root), named("topConceptOf"), scheme),
     ]
-    for term, hypernym in [(root, None), *edges]:
-        place = ("broader", concept(hypernym)) if hypernym else ("topConceptOf", scheme)
+    for term in (root, *(term for term, _ in edges), *unplaced):
         triples += [
             ox.Triple(concept(term), is_a, named("Concept")),
             ox.Triple(concept(term), named("prefLabel"), ox.Literal(term, language=language)),
             ox.Triple(concept(term), named("inScheme"), scheme),
-            ox.Triple(concept(term), named(place[0]), place[1]),
         ]
+    triples += [ox.Triple(concept(a), named("broader"), concept(b)) for a, b in edges]
     return ox.serialize(triples, format=ox.RdfFormat.TURTLE, prefixes=prefixes) or b""

@@ -34,6 +34,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     clustering: str | None = None
     sense_counts: str | None = None
     thesaurus: str | None = None
+    found: str | None = None
     inventory: str | None = None
     definitions: str | None = None
     alignment: str | None = None

@@ -37,6 +37,7 @@ class Outputs:
     vectors: Output | None = None
     thesaurus: Output | None = None
     imported: Output | None = None  # another tool's senses, not yet labelled
+    found: Output | None = None  # all senses, of which `inventory` has those that are published
     inventory: Output | None = None
     definitions: Output | None = None  # the vectors of the lexicons' synsets
     alignment: Output | None = None

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from harld.align.graph import ancestor_steps
 from harld.core import matrices
 from harld.core.matrices import dots, kept, row_maxima, row_sums, strongest
+from harld.lexicon.taxonomy import ancestor_steps
 from tests.support.made_up import lexicon_of, random_world
 
 

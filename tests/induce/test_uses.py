@@ -20,6 +20,7 @@ from tests.support.running import serving
 from tests.support.sites import Reader, dump_of
 
 USES = 60
+KEEP_ALL = {"sense_threshold": 0, "related_threshold": 0}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def corpus(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def built(corpus):
-    harld.build(corpus, site := corpus.with_name("site"), jobs=1)
+    harld.build(corpus, site := corpus.with_name("site"), jobs=1, **KEEP_ALL)
     return site
 
 

@@ -40,6 +40,10 @@ def dump_of(release):
     return (release.dumps / "harld.nt.gz").read_bytes()
 
 
+def live_triples(site):
+    return gzip.decompress(dump_of(harld.live_release(site))).decode()
+
+
 class Reader:
     def __init__(self, release):
         self.graph = rdflib.Graph().parse(data=gzip.decompress(dump_of(release)), format="nt")

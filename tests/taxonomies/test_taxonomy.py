@@ -26,28 +26,35 @@ PARENTS = {
     "zorbian squirrel": "rodents",  # by its head's place in WordNet
     "programming language": "thing",
     "Kotlin": "programming language",  # by its induced sense alone
-    "qwxz": "thing",
 }
 NODES = st.sampled_from("rabcdef")
 EDGES = st.sets(st.tuples(NODES, NODES).filter(lambda edge: edge[0] != edge[1]), max_size=12)
 
 
 def test_each_source_places_a_term(small_site):
-    assert dict(taxonomy(small_site, PARENTS, "thing")) == PARENTS
+    assert dict(taxonomy(small_site, [*PARENTS, "qwxz"], "thing")) == PARENTS
+
+
+def test_a_term_that_nothing_places_is_reported_or_attached(run_harld, small_site, tmp_path):
+    (tmp_path / "terms").write_text("rodent\nrat\nqwxz\n", encoding="utf-8")
+    command = "taxonomy", small_site, tmp_path / "terms", "--root", "animal"
+    plain, attached = run_harld(*command), run_harld(*command, "--attach-unplaced")
+    assert "qwxz" not in plain.stdout and plain.stderr.endswith("\n  qwxz\n")
+    assert "qwxz\tanimal" in attached.stdout and not attached.stderr
 
 
 @settings(max_examples=15)
 @given(st.lists(st.text("ab -s", max_size=6), max_size=8))
 def test_any_terms_make_one_tree_in_any_order(terms):
     resource = Resource(language="und")
-    edges = induce(resource, Lexicon(), terms, "top")
+    edges = induce(resource, Lexicon(), terms, "top").attached().edges
     parents = dict(edges)
     assert parents.keys() == {" ".join(term.split()) for term in terms} - {""}
     for term in parents:
         for _ in edges:
             term = parents.get(term, term)
         assert term == "top"
-    assert induce(resource, Lexicon(), terms[::-1], "top") == edges
+    assert induce(resource, Lexicon(), terms[::-1], "top").attached().edges == edges
 
 
 def test_the_command_prints_texeval_rows(run_harld, small_site, tmp_path):

@@ -37,6 +37,9 @@ class Language:
     conjunctions: frozenset[str] = frozenset()
     inflections: tuple[Inflection, ...] = ()
     uninflected_endings: frozenset[str] = frozenset()
+    vague_classes: frozenset[str] = frozenset()
+    slurs: frozenset[str] = frozenset()
+    capitalizes_nouns: bool = False
     hearst: HearstCues = field(default_factory=HearstCues)
 
     @property
@@ -60,5 +63,8 @@ def language(tag: str) -> Language:
     inflections = tuple(
         Inflection(old, new, tags.split()) for old, new, tags in data.pop("inflections", ())
     )
+    capitalizes_nouns = data.pop("capitalizes_nouns", False)
     word_lists = {name: frozenset(text.split()) for name, text in data.items()}
-    return Language(**word_lists, inflections=inflections, hearst=hearst)
+    return Language(
+        **word_lists, inflections=inflections, capitalizes_nouns=capitalizes_nouns, hearst=hearst
+    )

@@ -7,6 +7,7 @@ from typing import Any
 
 from harld.core.checks import class_of
 from harld.core.errors import HarldError, InputError
+from harld.core.settings.claims import ClassSettings, VettingSettings
 from harld.core.settings.description import DescriptionSettings
 from harld.core.settings.fields import key_of
 from harld.core.settings.inputs import CountSettings, InputSettings
@@ -24,6 +25,8 @@ _NAMES_OR_PATHS = ("lexicon", "multiwords", "model", "encoder", "images")
 class Settings(
     DescriptionSettings,
     PublicationSettings,
+    ClassSettings,
+    VettingSettings,
     JoinSettings,
     LinkSettings,
     LexiconSettings,

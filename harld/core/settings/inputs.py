@@ -59,6 +59,10 @@ class InputSettings(ImageSettings, VectorSettings):
         None, "What the inputs hold. By default conllu for .conllu files, and text otherwise."
     )
     hypernyms: Path | None = setting(None, "A table of hyponym, hypernym and frequency.")
+    exclude: Path | None = setting(
+        None, "A file of words and phrases, one a line, to keep out of everything."
+    )
+    no_names: bool = setting(False, "Keep all names out of everything.")
     encoding: str = setting("utf-8", "The inputs' character encoding.")
     model: str | None = setting(
         None, "The spaCy pipeline that parses text: name or folder. By default the small one."

@@ -15,7 +15,10 @@ class LinkSettings(Section):
         paper="paper",
     )
     link_threshold: Probability = setting(0.55, "Least confidence of an asserted link.", paper=0.0)
-    type_threshold: Probability = setting(0.65, "Least confidence of an asserted type.", paper=0.0)
+    type_threshold: Probability = setting(0.85, "Least confidence of an asserted type.", paper=0.0)
+    gap_threshold: Probability = setting(
+        0.8, "Least confidence of the claim that a lexicon lacks a sense.", paper=1.0
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,12 +36,12 @@ def make_alignment(
                 lexicon, inventory.encoder["contents"][0], definitions.folder
             )
         matches = align(inventory, lexicon, settings, asked, jobs, vectors)
-        parts.append(to_alignment(lexicon, *matches))
+        parts.append(to_alignment(lexicon, matches))
     _combined(parts).save(folder)
 
 
 def _senses_asked_about(inventory: Inventory, most_lemmas: int | None) -> pl.Series:
-    """A type says that a lexicon lacks a sense, which is unknown of a lemma never asked about."""
+    """A gap says that a lexicon lacks a sense, which is unknown of a lemma never asked about."""
     senses = inventory.senses.filter("induced")
     if most_lemmas:
         asked = babelnet.wanted_lemmas(inventory, most_lemmas)
@@ -53,6 +53,6 @@ def _senses_asked_about(inventory: Inventory, most_lemmas: int | None) -> pl.Ser
 def _combined(parts: list[Alignment]) -> Alignment:
     names = [field.name for field in dataclasses.fields(Alignment)]
     tables = {name: pl.concat(getattr(part, name) for part in parts) for name in names}
-    for name in ("links", "types"):
+    for name in ("links", "types", "gaps", "ancestors"):
         tables[name] = tables[name].sort("sense", maintain_order=True)
     return Alignment(**tables)

@@ -10,7 +10,7 @@ from harld.identity.corrections import Corrections
 from harld.identity.numbering import number_and_correct
 from harld.identity.register import Register
 from harld.identity.synsets import with_synsets
-from harld.lexicon.model import Lexicons
+from harld.pipeline.classifying import Classifier
 from harld.workspace.stages import Output
 
 
@@ -20,21 +20,20 @@ class Draft:
 
     inventory: Output
     alignment: Output | None
-    broader: Output | None
     examples: Output | None
-    lexicons: Lexicons
+    classifier: Classifier
     corrections: Corrections
 
 
 def make_numbered(folder: Path, draft: Draft, register: Register, lengths: ListLengths) -> None:
     """Save an `Inventory`, an `Alignment`, their `History` and their `Registration`."""
     inventory = Inventory.load(draft.inventory.folder)
-    for name, output in (("broader", draft.broader), ("examples", draft.examples)):
-        if output:
-            inventory = dataclasses.replace(
-                inventory, **{name: Inventory.scan(output.folder, name).collect()}
-            )
+    if draft.examples:
+        examples = Inventory.scan(draft.examples.folder, "examples").collect()
+        inventory = dataclasses.replace(inventory, examples=examples)
     alignment = Alignment.load(draft.alignment.folder) if draft.alignment else Alignment()
-    corrections, alignment = with_synsets(draft.corrections.rows, alignment, draft.lexicons)
-    for tables in number_and_correct(inventory, alignment, register, corrections, lengths):
+    classifier = draft.classifier
+    corrections, alignment = with_synsets(draft.corrections.rows, alignment, classifier.lexicons)
+    numbered = number_and_correct(inventory, alignment, register, corrections, lengths, classifier)
+    for tables in numbered:
         tables.save(folder)

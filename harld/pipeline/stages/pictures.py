@@ -6,7 +6,9 @@ from pathlib import Path
 import polars as pl
 
 from harld.core import progress
-from harld.core.tables import Inventory, best
+from harld.core.published import published_part
+from harld.core.settings.publication import ListLengths
+from harld.core.tables import Inventory
 from harld.formats.images import read_images
 from harld.remote.commons import Commons
 from harld.workspace.inputs import InputFiles
@@ -34,7 +36,9 @@ class PictureSearch:
 
     def find(self, inventory: Inventory) -> pl.DataFrame:
         lemma = pl.lit(inventory.words["lemma"]).gather("word")
-        kinds = best(inventory.hypernyms, 1).select("sense", kind=lemma)
+        kinds = published_part(inventory, ListLengths(max_hypernyms=1)).hypernyms.select(
+            "sense", kind=lemma
+        )
         senses = (
             inventory.senses.join(inventory.words, on="word")
             .join(kinds, on="sense")
@@ -44,7 +48,8 @@ class PictureSearch:
         )
         if senses.is_empty():
             progress.note(
-                "No sense has a hypernym to find its picture by. Give some with --hypernyms."
+                "No sense has a hypernym to find its picture by. "
+                "Give a --lexicon, or add --classes patterns."
             )
         searches = senses.select("sense", "lemma", "kind").iter_rows()
         rows = [
@@ -57,5 +62,5 @@ class PictureSearch:
 
 def make_pictures(folder: Path, numbered: Output, source: PictureTable | PictureSearch) -> None:
     """This follows the numbering, since a publisher's table names senses as they are published."""
-    inventory = Inventory.load(numbered.folder, "words", "senses", "hypernyms")
+    inventory = Inventory.load(numbered.folder, "words", "senses", "hypernyms", "classes")
     Inventory(images=source.find(inventory)).save(folder, "images")

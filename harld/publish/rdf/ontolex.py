@@ -57,7 +57,7 @@ class Mapping:
                 sense_lines(self._writer, senses),
                 self._frequencies(senses.drop_nulls("count")),
                 self._edges(own(inventory.related), "#r", "har:related", "har:similarity"),
-                self._edges(own(inventory.hypernyms), "#h", "har:hypernym", "har:hypernymScore"),
+                *self._hypernyms(own(inventory.hypernyms), own(inventory.classes)),
                 self._clues(own(inventory.clues)),
                 self._examples(own(inventory.examples)),
                 self._broader(own(inventory.broader)),
@@ -87,7 +87,14 @@ class Mapping:
         """The triples of everything but the current senses."""
         history = history_lines(self._history, self._writer)
         return pl.concat(
-            [self._parts(), self._entries(), self._images(), *self._synsets(), history]
+            [
+                self._parts(),
+                self._entries(),
+                self._images(),
+                self._gaps(),
+                *self._synsets(),
+                history,
+            ]
         )
 
     def _parts(self) -> pl.Series:
@@ -127,6 +134,28 @@ class Mapping:
             (node, "vartrans:source", SENSE),
             (node, "vartrans:target", target),
             (node, weight, w.decimal("weight")),
+        )
+
+    def _hypernyms(self, edges: pl.DataFrame, classes: pl.DataFrame) -> Iterator[pl.Series]:
+        """The `classes` are the same edges, if a lexicon has confirmed them."""
+        w, is_instance = self._writer, self._inventory.senses["is_instance"].fill_null(False)
+        are_instances = is_instance.gather(edges["sense"])
+        for relation, rows in (("har:hypernym", ~are_instances), ("har:instanceOf", are_instances)):
+            yield self._edges(edges.filter(rows), "#h", relation, "har:hypernymScore")
+        yield w.lines(classes, (_node("#h"), "har:confidence", w.decimal("confidence")))
+
+    def _gaps(self) -> pl.Series:
+        w, gaps, node = self._writer, self._alignment.gaps, _node("#gap")
+        lexicons = self._alignment.lexicons.select("lexicon", "iri_prefix")
+        gaps = best(gaps, len(gaps)).join(lexicons, on="lexicon")
+        lexicon = iri(pl.col("iri_prefix"))
+        return w.lines(
+            gaps.with_columns(iri=self._iris.of_sense()),
+            (SENSE, "har:missingFrom", pl.when("asserted").then(lexicon)),
+            (node, "rdf:type", "har:Gap"),
+            (node, "har:sense", SENSE),
+            (node, "har:lexicon", lexicon),
+            (node, "har:confidence", w.decimal("confidence")),
         )
 
     def _clues(self, clues: pl.DataFrame) -> pl.Series:

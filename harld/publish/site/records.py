@@ -18,6 +18,14 @@ class Match(Struct):
     evidence: list[str] | None
 
 
+class Gap(Struct):
+    """The chance that a lexicon lacks a sense."""
+
+    title: str  # the lexicon's
+    confidence: float
+    asserted: bool
+
+
 class Summary(Struct):
     """A current sense in brief, as its entry's page shows it."""
 
@@ -33,6 +41,8 @@ class Summary(Struct):
     links: list[Match]
     types: list[Match]
     count: int | None  # of its occurrences, if they were told apart; `share` is then their part
+    is_instance: bool | None = None  # of its hypernyms
+    gaps: list[Gap] = []
 
 
 class Picture(Struct):

@@ -82,13 +82,18 @@ class SiteRows:
             ),
             "clues": first(self._clues, "clues").select("sense", item="feature"),
             **self._matches(),
+            "gaps": self._alignment.gaps.join(
+                self._alignment.lexicons, on="lexicon", maintain_order="left"
+            ).select("sense", item=pl.struct("title", "confidence", "asserted")),
         }
         senses = self._senses
         for column, rows in lists.items():
             items = rows.group_by("sense").agg(pl.col("item").alias(column))
             senses = senses.join(items, on="sense", how="left", maintain_order="left")
             senses = senses.with_columns(pl.col(column).fill_null([]))
-        summary = pl.struct("name", "cid", "title", "share", "count", "induced", *lists)
+        summary = pl.struct(
+            "name", "cid", "title", "share", "count", "induced", "is_instance", *lists
+        )
         return senses.select("name", "entry", "title", summary=summary.struct.json_encode())
 
     def _matches(self) -> dict[str, pl.DataFrame]:
@@ -120,9 +125,11 @@ class SiteRows:
         """The senses that name a sense or entry: their number, and those that rank it highest."""
         names = pl.lit(pl.concat([self._paths.senses, self._paths.entries]))
         node = pl.coalesce("target", pl.col("word") + len(self._paths.senses))
+        is_instance = pl.lit(self._inventory.senses["is_instance"].fill_null(False)).gather("sense")
         tables = {
             "related": self._related.select("sense", "rank", node=node),
-            "hypernym": self._hypernyms.select("sense", "rank", node=node),
+            "hypernym": self._hypernyms.filter(~is_instance).select("sense", "rank", node=node),
+            "instance": self._hypernyms.filter(is_instance).select("sense", "rank", node=node),
             "broader": self._inventory.broader.select("sense", rank=0, node="parent"),
         }
         found = []

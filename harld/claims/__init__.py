@@ -1,0 +1,1 @@
+"""Deciding what is sure enough, and harmless enough, to be published."""
