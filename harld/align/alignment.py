@@ -74,8 +74,7 @@ def align(
     # A sense that lost its link to a rival is either its double or wrongly linked.
     lost = links.filter(pl.col("asserted") & ~won["asserted"])
     ancestors = ancestors.join(lost, on="sense", how="anti", maintain_order="left")
-    is_no_guess = pl.col("asserted") | ~pl.lit(names).gather("sense")
-    return Matches(won.filter(is_no_guess), types.filter(is_no_guess), gaps, ancestors)
+    return Matches(won, types, gaps, ancestors)
 
 
 def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 from harld.claims.offence import Offence, insulting_synsets, offending_synsets
 from harld.core.exclusion import clue_words, mentions
 from harld.core.published import IS_SHOWN
-from harld.core.tables import Alignment, Inventory, is_proper
+from harld.core.tables import Alignment, Inventory, is_name, is_proper
 from harld.lexicon.model import Lexicon
 
 
@@ -49,12 +49,17 @@ def without_harm(
         return pl.col("evidence").list.filter(~pl.element().is_in(lemmas))
 
     fair = pl.when(of_proper).then(evidence(unfit)).otherwise(evidence(insults))
-    is_fair = ~is_barred(insulting, offending)
+    # A guess about a name may be read as a claim about its bearer.
+    of_name = pl.lit(words.select(is_name()).to_series().gather(senses["word"])).gather("sense")
+    links, types = (
+        matches.filter(pl.col("asserted") | ~of_name).with_columns(evidence=fair)
+        for matches in (alignment.links, alignment.types)
+    )
     return inventory, dataclasses.replace(
         alignment,
         # A word's own entry may say that it is an insult. A name's may not.
-        links=alignment.links.filter(~(of_proper & offending)).with_columns(evidence=fair),
-        types=alignment.types.filter(is_fair).with_columns(evidence=fair),
+        links=links.filter(~(of_proper & offending)),
+        types=types.filter(~is_barred(insulting, offending)),
     )
 
 

@@ -75,10 +75,9 @@ def test_no_link_without_evidence(aligned):
     assert aligned["crane#NN#2"] == {"link": [], "type": []}
 
 
-def test_a_name_is_not_the_common_noun_and_has_no_guesses(aligned):
+def test_a_name_is_not_the_common_noun_and_has_a_neutral_type(aligned):
     assert aligned["Peach#NP#0"]["link"] == []
-    of_names = [one["link"] + one["type"] for name, one in aligned.items() if "#NP" in name]
-    assert {match["asserted"] for matches in of_names for match in matches} == {True}
+    assert aligned["Peach#NP#0"]["type"][0]["lemmas"] & {"company", "organization"}
 
 
 def test_evidence_is_the_senses_own_words(aligned):
