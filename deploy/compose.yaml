@@ -6,29 +6,32 @@ x-replica: &replica
   build:
     context: ..
     dockerfile: deploy/Dockerfile
-  # On nginx's own loopback, so that nginx.conf is the same as without containers.
-  network_mode: service:nginx
   read_only: true
   cap_drop: [ALL]
   restart: unless-stopped
   volumes:
     - ${WORKSPACE:?Set WORKSPACE to the absolute path of a workspace}:/data:ro
     - state:/state
+    - /tmp  # for answers that wait to be read
 
 services:
   nginx:
-    image: nginx:stable
+    image: nginx:stable  # 1.27.3 or later, for `resolve`
     ports: ["80:80"]
     restart: unless-stopped
     volumes:
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./nginx.conf:/harld.conf:ro
       - logs:/var/log/nginx
-  first:
-    <<: *replica
-    environment: {PORT: "8001"}
-  second:
-    <<: *replica
-    environment: {PORT: "8002"}
+    # The same configuration as without containers, but that Docker's DNS finds the replicas.
+    command:
+      - sh
+      - -c
+      - >-
+        sed -e 's/server 127.0.0.1:8001;/resolver 127.0.0.11 valid=5s; server first:8000 resolve;/'
+        -e 's/server 127.0.0.1:8002;/server second:8000 resolve;/'
+        /harld.conf > /etc/nginx/conf.d/default.conf && exec nginx -g 'daemon off;'
+  first: *replica
+  second: *replica
 
 volumes:
   logs:

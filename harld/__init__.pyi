@@ -6,6 +6,7 @@ from .api.diff import diff as diff
 from .api.export import export as export
 from .api.lod_cloud import lod_cloud as lod_cloud
 from .api.query import query as query
+from .api.releases import erase as erase
 from .api.releases import list_releases as list_releases
 from .api.releases import prune as prune
 from .api.releases import rollback as rollback

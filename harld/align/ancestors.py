@@ -5,16 +5,10 @@ import polars as pl
 
 from harld.align.graph import Graph
 from harld.core.matrices import row_numbers
-from harld.lexicon.counterparts import counterparts, wordnet_synsets
+from harld.lexicon.counterparts import neutral_synsets
 from harld.lexicon.taxonomy import ITSELF
 
 _LEAST_CONFIDENCE = 0.1
-# What a name may be called without an asserted link. To guess at more than this, such as a
-# person's trade, is to publish the corpus's opinion of them.
-_NEUTRAL = (
-    *("person%1:03:00::", "location%1:03:00::", "organization%1:14:00::"),
-    *("city%1:15:00::", "company%1:14:01::", "language%1:10:00::", "body_of_water%1:17:00::"),
-)
 
 
 def ancestor_chances(
@@ -35,7 +29,7 @@ def ancestor_chances(
     keys, confidence = ["row", "synset"], pl.col("confidence")
     by_links = _above(graph, links).filter(pl.col("steps") > ITSELF)
     by_types = _above(graph, types).group_by(keys).agg(confidence.max())
-    neutral = counterparts(graph.lexicon, wordnet_synsets(_NEUTRAL))
+    neutral = neutral_synsets(graph.lexicon)
     is_fair = ~pl.lit(is_name).gather("row") | pl.col("synset").is_in(neutral.implode())
     unlinked = pl.lit(no_link_chances(links, len(is_name))).gather("row")
     by_types = by_types.filter(is_fair).with_columns(confidence * unlinked)

@@ -10,12 +10,14 @@ from harld.api.keywords import BuildKeywords
 from harld.core.checks import checking_limits
 from harld.core.errors import HarldError
 from harld.core.resources import SAMPLE
-from harld.core.settings import choose
+from harld.core.settings import Choice, choose
 from harld.pipeline.building import building
+from harld.pipeline.remembering import choose_for
 from harld.pipeline.run import Outcome, Pipeline
 from harld.pipeline.sources import input_files, read_inputs
 from harld.pipeline.stages.imports import import_inventory
-from harld.workspace.releases import find_live
+from harld.workspace.folder import Workspace
+from harld.workspace.releases import readable_live
 from harld.workspace.stages import Outputs
 
 _SAMPLE_SETTINGS: dict[str, Any] = {
@@ -41,7 +43,8 @@ def build(
     Args:
         inputs: Files or folders of text or CoNLL-U, or of the kind that `from_` names.
         out: The workspace to make or update.
-        config: A TOML file of settings. A keyword beats it.
+        config: A TOML file of settings. A keyword beats it, and it beats the workspace's own
+            harld.toml. A setting that none of these gives is as in the workspace's last build.
         **settings: The flags of `harld build`, whose --help explains each. `--base-uri` is
             `base_uri`, and `--from` is `from_`.
 
@@ -55,8 +58,9 @@ def build(
         >>> outcome.release.number, outcome.counts["senses"]
         (1, 1)
     """
-    chosen = choose(config, **settings)
     named = [Path(one) for one in ([inputs] if isinstance(inputs, Path | str) else inputs)]
+    choice = choose_for(Workspace(Path(out)), named, config, dict(settings))
+    chosen = choice.settings
     # These may lie beside the data, but are not part of it.
     others = config, chosen.ids, chosen.corrections, chosen.exclude
     beside = {Path(path).resolve() for path in others if path}
@@ -64,17 +68,20 @@ def build(
     if not files:
         raise HarldError("The inputs hold only settings, ids or corrections. Name the data.")
     with building(out, chosen) as stages:
-        pipeline = Pipeline(stages, chosen)
+        pipeline = Pipeline(stages, choice)
         return pipeline.run(*read_inputs(stages, files, chosen, pipeline.exclusion))
 
 
 @checking_limits
-def build_demo(out: Path | str, port: Annotated[int, Meta(ge=1, le=65_535)] = 8000) -> Outcome:
+def build_demo(
+    out: Path | str, port: Annotated[int, Meta(ge=1, le=65_535)] | None = None
+) -> Outcome:
     """Link and publish the embedded sample of Wikipedia's senses. Nothing is downloaded.
 
     Args:
         out: The workspace to make. One that holds another site is refused.
-        port: The port on localhost that its URIs name.
+        port: The port on localhost that its URIs name. By default the one that they name
+            already, or else 8000.
 
     Returns:
         What the build made, and the live release.
@@ -83,11 +90,12 @@ def build_demo(out: Path | str, port: Annotated[int, Meta(ge=1, le=65_535)] = 80
         >>> harld.build_demo("demo").release.iris.base
         'http://localhost:8000/'
     """
-    chosen = choose(**_SAMPLE_SETTINGS, base_uri=f"http://localhost:{port}/")
+    live = readable_live(Workspace(Path(out)))
+    if live and live.settings.title != _SAMPLE_SETTINGS["title"]:
+        raise HarldError(f"{out} holds a site of your own. Give --out another folder.")
+    base = f"http://localhost:{port}/" if port else live and live.iris.base
+    chosen = choose(**_SAMPLE_SETTINGS, base_uri=base)
     with building(out, chosen) as stages:
-        live = find_live(stages.workspace)
-        if live and live.settings.title != chosen.title:
-            raise HarldError(f"{out} holds a site of your own. Give --out another folder.")
         sample = stages.read(sorted(SAMPLE.glob("*.parquet")))
         made = Outputs(inventory=stages.run("inventory", import_inventory, sample))
-        return Pipeline(stages, chosen).run(made)
+        return Pipeline(stages, Choice(chosen, {})).run(made)

@@ -1,22 +1,24 @@
 """What changed from one release to another."""
 
+import json
 from pathlib import Path
 
 import polars as pl
 
-from harld.core.name_columns import KEY, named_senses, sense_paths, word_names
-from harld.core.published import IS_SHOWN
-from harld.core.tables import Alignment, History, Inventory, best
+from harld.core.name_columns import KEY, Paths, named_senses, sense_paths, word_names
+from harld.core.published import published_part
+from harld.core.tables import Alignment, History, Inventory
 from harld.workspace.folder import Workspace
+from harld.workspace.integrity import verify
 from harld.workspace.releases import Release, live_release, numbered_release, release_before
 
-_KINDS = pl.Enum(["sense", "link", "type"])
+_KINDS = pl.Enum(["sense", "link", "type", "parent", "hypernyms"])
 _ITEM = [*KEY, "kind", "lexicon"]
 _MEMBERS_SHOWN = 5
 
 
 def diff(workspace: Path | str, old: int | None = None, new: int | None = None) -> pl.DataFrame:
-    """List the senses, links and types that were added, retired or changed between two releases.
+    """List what was added, retired or changed between two releases.
 
     Args:
         workspace: The folder that a build wrote.
@@ -24,7 +26,8 @@ def diff(workspace: Path | str, old: int | None = None, new: int | None = None) 
         new: A release's number. By default the live one.
 
     Returns:
-        A Polars data frame with the columns `change`, `kind`, `sense`, `old` and `new`.
+        A Polars data frame with the columns `change`, `kind`, `sense`, `old` and `new`. A `kind` is
+        setting (the metadata among them), sense (with its title), link, type, parent or hypernyms.
 
     Example:
         >>> changes = harld.diff("demo").filter(sense="sense/mouse-n-1", kind="sense")
@@ -42,7 +45,7 @@ def diff(workspace: Path | str, old: int | None = None, new: int | None = None) 
         was.ne_missing(now) | pl.col("lost").is_not_null() | pl.col("gained").is_not_null()
     )
     change = pl.when(was.is_null()).then(pl.lit("added")).when(now.is_null())
-    return (
+    of_senses = (
         rows.join(_replacements(later), on=[*KEY, "kind"], how="left")
         .sort(_ITEM)
         .select(
@@ -53,22 +56,37 @@ def diff(workspace: Path | str, old: int | None = None, new: int | None = None) 
             new=pl.coalesce(pl.format("{}; gains {}", now, "gained"), now, "replacement"),
         )
     )
+    return pl.concat(
+        [pl.DataFrame(_settings(earlier, later), of_senses.schema, orient="row"), of_senses]
+    )
+
+
+def _settings(earlier: Release | None, later: Release) -> list[tuple[str | None, ...]]:
+    """One that only one of the releases' versions of harld has is not a change."""
+    was, now = earlier.manifest.settings if earlier else {}, later.manifest.settings
+    return [
+        (
+            "changed",
+            "setting",
+            None,
+            *(f"{key} = {json.dumps(v[key], ensure_ascii=False)}" for v in (was, now)),
+        )
+        for key in now
+        if key in was and was[key] != now[key]
+    ]
 
 
 def _items(release: Release | None) -> pl.DataFrame:
-    """Each induced sense with its title and published members, and each asserted match."""
-    inventory, alignment, limit = Inventory(), Alignment(), 0
+    """Each induced sense with its title and published members, and each claim about it."""
+    inventory, alignment = Inventory(), Alignment()
     if release:
-        inventory = Inventory.load(release.tables, "words", "senses", "related")
+        verify(release, "tables")
+        tables = "words", "senses", "related", "hypernyms", "classes", "broader"
+        inventory = published_part(Inventory.load(release.tables, *tables), release.settings)
         alignment = Alignment.load(release.tables, "links", "types", "synsets")
-        limit = release.settings.max_related
     senses = named_senses(inventory).filter("induced")
     lemma = pl.lit(inventory.words["lemma"].cast(pl.Categorical)).gather("word")
-    members = (
-        best(inventory.related.filter(IS_SHOWN), limit)
-        .with_columns(members=lemma)
-        .group_by("sense")
-    )
+    members = inventory.related.with_columns(members=lemma).group_by("sense")
     parts = [
         senses.join(members.agg("members"), on="sense", how="left").select(
             *KEY, "members", kind=pl.lit("sense", _KINDS), lexicon=pl.lit(""), value="title"
@@ -81,6 +99,14 @@ def _items(release: Release | None) -> pl.DataFrame:
         rows = matches.filter("asserted").join(alignment.synsets, on=["lexicon", "synset"])
         rows = rows.join(senses, on="sense")
         parts.append(rows.select(*KEY, "lexicon", kind=pl.lit(kind, _KINDS), value=synset))
+    hypernyms = inventory.hypernyms.select("sense", value=lemma.cast(pl.String))
+    values = {
+        "parent": inventory.broader.select("sense", value=Paths(inventory).of_sense("parent")),
+        "hypernyms": hypernyms.group_by("sense").agg(pl.col("value").str.join(", ")),
+    }
+    for kind, rows in values.items():
+        rows = rows.join(senses, on="sense")
+        parts.append(rows.select(*KEY, "value", kind=pl.lit(kind, _KINDS), lexicon=pl.lit("")))
     return pl.concat(parts, how="diagonal")
 
 

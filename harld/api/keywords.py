@@ -33,6 +33,8 @@ class BuildKeywords(TypedDict, total=False):
     ids: Path | str | None
     corrections: Path | str | None
     change_uris: bool
+    accept_retirements: bool
+    reset: str | Sequence[str]
     language: str
     features: Literal["dependency", "trigram"]
     joint_trigrams: bool

@@ -3,18 +3,16 @@
 from pathlib import Path
 
 from harld.core.errors import HarldError
-from harld.workspace.atomic import discard, replacing
+from harld.workspace.atomic import discard
 from harld.workspace.builds import unused_by_last_build
-from harld.workspace.folder import REGISTER, Workspace
+from harld.workspace.folder import Workspace
 from harld.workspace.releases import (
     Release,
     all_releases,
     find_live,
     live_release,
-    make_live,
     numbered_release,
     release_before,
-    require_same_uris,
 )
 
 
@@ -55,35 +53,18 @@ def rollback(
         >>> harld.rollback("site").settings.title
         'Good'
     """
-    from harld.workspace.store import open_store
+    from harld.pipeline.rolling_back import roll_back
 
     opened = Workspace.open(workspace)
     with opened.writing():
-        live = live_release(workspace)
-        wanted = (
-            release_before(opened, live) if number is None else numbered_release(opened, number)
-        )
-        if wanted is None:
-            raise HarldError(f"No release before {live.number} is kept in {workspace}.")
-        if not change_uris:
-            require_same_uris(live.iris, wanted.iris)
-        open_store(wanted)
-        _describe_withdrawn(wanted, all_releases(opened)[-1])
-        make_live(opened, wanted)
+        if number is None:
+            live = live_release(workspace)
+            if not (before := release_before(opened, live)):
+                raise HarldError(f"No release before {live.number} is kept in {workspace}.")
+            number = before.number
+        wanted = numbered_release(opened, number)
+        roll_back(opened, wanted, change_uris)
     return wanted
-
-
-def _describe_withdrawn(release: Release, newest: Release) -> None:
-    from harld.identity.history import withdrawn_history
-    from harld.identity.register import read_registers
-    from harld.publish.rdf.dumps import joined
-    from harld.publish.rdf.history import history_lines
-    from harld.publish.rdf.triples import Writer
-
-    then, now = (read_registers([one.folder / REGISTER]) for one in (release, newest))
-    writer = Writer.of(release.settings)
-    with replacing(release.withdrawn) as draft:
-        draft.write_bytes(joined(history_lines(withdrawn_history(then, now), writer)))
 
 
 def prune(workspace: Path | str, keep: int | None = None) -> list[Path]:
@@ -116,3 +97,32 @@ def prune(workspace: Path | str, keep: int | None = None) -> list[Path]:
         for folder in folders:
             discard(folder)
     return folders
+
+
+def erase(workspace: Path | str, word: str) -> list[Release]:
+    """Take a word out of every kept release and the register, and keep it out of later builds.
+
+    This can't be undone. Its URIs then answer 410.
+
+    Args:
+        workspace: The folder that a build wrote.
+        word: A word or a phrase. It goes in any letter case and part of speech, with every phrase,
+            clue and sentence that holds it.
+
+    Returns:
+        The releases that held it.
+
+    Example:
+        >>> from pathlib import Path
+        >>> _ = Path("senses.tsv").write_text("mouse#NN\\t0\\trat#NN, vole#NN")
+        >>> _ = harld.build("senses.tsv", "site", from_="senses")
+        >>> [release.number for release in harld.erase("site", "rat")]
+        [1]
+        >>> harld.show("site", "mouse")[0].related
+        ['vole']
+    """
+    from harld.pipeline.erasing import erase_everywhere
+
+    opened = Workspace.open(workspace)
+    with opened.writing():
+        return erase_everywhere(opened, word)

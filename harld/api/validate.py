@@ -5,6 +5,7 @@ from pathlib import Path
 from harld.publish.validation.files import validate_files, validate_metadata
 from harld.publish.validation.releases import validate_dump
 from harld.publish.validation.report import Report
+from harld.workspace.integrity import verify
 from harld.workspace.releases import NTRIPLES, live_release, whole_release
 
 
@@ -28,6 +29,7 @@ def validate(target: Path | str, shapes: Path | str | None = None) -> Report:
     if not Path(target).is_dir():
         return validate_files([Path(target)], own_shapes)
     release = live_release(target)
+    verify(release, "dumps", read_all=True)
     if own_shapes:
         return validate_files(whole_release(release.dumps / NTRIPLES), own_shapes, release.iris)
     data = validate_dump(release.dumps / NTRIPLES, release.iris)

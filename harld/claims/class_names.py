@@ -54,6 +54,13 @@ def class_names(
         )
     )
     is_linked, is_good = pl.col("target").is_not_null(), pl.col("is_clear") & pl.col("is_familiar")
+    # A later lemma is too rare unless the lexicon's counts or the corpus's links vouch for it.
+    names = names.filter(pl.col("is_first") | is_linked | (pl.col("count") > 0))
     return names.sort(
-        "synset", ~is_good, ~is_linked, ~pl.col("is_clear"), -pl.col("count").cast(int), "place"
+        "synset",
+        ~is_good,
+        ~(is_linked | pl.col("is_first")),
+        ~pl.col("is_clear"),
+        -pl.col("count").cast(int),
+        "place",
     )

@@ -11,12 +11,13 @@ from harld.core.exclusion import Exclusion, mentions
 from harld.core.languages import language
 from harld.core.matrices import to_table
 from harld.core.tables import Alignment, Id, Inventory, best, is_name, is_proper
+from harld.lexicon.counterparts import neutral_synsets
 from harld.lexicon.model import Lexicon, lookup_key
 from harld.lexicon.taxonomy import ITSELF, ancestor_steps
 
 # A class that holds more of a lexicon than "person" does, such as "organism", tells nothing.
 _WIDEST_SHARE, _NEVER_TOO_WIDE = 0.095, 300
-_TITLE_CHOICES, _PATTERNS_HEARD = 3, 5
+_NEAR_CLASSES, _PATTERNS_HEARD = 3, 5
 _TAG_OF_PART = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 
 
@@ -36,9 +37,11 @@ def with_classes(
     links = _by_row(alignment.links.filter("asserted"), lexicon)
     above = _ancestors(_by_row(alignment.ancestors, lexicon), links, lexicon)
     above = above.filter(pl.col("confidence") >= threshold)
-    above = above.with_columns(is_nearest=pl.col("sense").is_first_distinct())
+    above = above.with_columns(place=pl.int_range(pl.len()).over("sense"))
     names = class_names(inventory, lexicon, links, above["synset"].unique())
-    classes = _named(above, names, inventory, lexicon, exclusion)
+    classes = _near_or_plain(
+        _named(above, names, inventory, lexicon, exclusion), inventory, lexicon
+    )
 
     with_link = pl.col("confidence") * pl.col("link")
     is_sure = with_link >= threshold
@@ -48,8 +51,8 @@ def with_classes(
     )
     # Without its sense, a word stands for a class only if that is what it usually means.
     is_good = pl.col("is_clear") & pl.col("is_familiar")
-    is_nearest = pl.col("is_clear") & pl.col("is_nearest")
-    titles = _for_titles(classes.filter(is_good), inventory)
+    is_nearest = pl.col("is_clear") & (pl.col("place") == 0)
+    titles = _for_titles(classes.filter(is_good))
     classes = classes.filter(is_good | is_nearest | pl.col("target").is_not_null())
     words, classes = _with_entries(inventory.words, classes)
     inventory = dataclasses.replace(
@@ -122,14 +125,22 @@ def _named(
     return named.filter(pl.struct("sense", "synset").is_first_distinct())
 
 
-def _for_titles(classes: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
+def _near_or_plain(classes: pl.DataFrame, inventory: Inventory, lexicon: Lexicon) -> pl.DataFrame:
+    """A wordnet's upper reaches are odd: farming is a transaction there. So a far class must be a
+    neutral one, or one that the patterns give too (`is_said`). Only a verb's nearest is near."""
+    said = best(inventory.hypernyms, _PATTERNS_HEARD).select("sense", "word", is_said=True)
+    classes = classes.join(said, on=["sense", "word"], how="left", maintain_order="left")
+    is_near = pl.col("place") < pl.when(pl.col("part") == "n").then(_NEAR_CLASSES).otherwise(1)
+    is_neutral = pl.col("synset").is_in(neutral_synsets(lexicon).implode())
+    return classes.filter(is_near | pl.col("is_said").is_not_null() | is_neutral)
+
+
+def _for_titles(classes: pl.DataFrame) -> pl.DataFrame:
     """Of a sense's nearest classes, the first that the patterns give too, or else the first.
 
-    So Detroit is a city, and not a port. A verb's farther classes are too strange to name it.
+    So Detroit is a city, and not a port.
     """
-    near = best(classes.filter((pl.col("part") == "n") | pl.col("is_nearest")), _TITLE_CHOICES)
-    said = best(inventory.hypernyms, _PATTERNS_HEARD).select("sense", "word", is_said=True)
-    near = near.join(said, on=["sense", "word"], how="left")
+    near = best(classes, _NEAR_CLASSES)
     near = near.sort("sense", pl.col("is_said").is_null(), "rank").unique("sense", keep="first")
     return near.select("sense", pl.col("lemma").alias("class"))
 
@@ -145,7 +156,7 @@ def _with_entries(words: pl.DataFrame, classes: pl.DataFrame) -> tuple[pl.DataFr
 
 
 def _are_instances(inventory: Inventory, links: pl.DataFrame, lexicon: Lexicon) -> pl.Series:
-    """A name is one, unless it links to a kind of people, as "Democrat" does."""
+    """A name is one, unless it is that of a kind of people, as "Democrat" and "Democrats" are."""
     instances = lexicon.relations.filter(kind="instance_hypernym")["source"].implode()
     peoples = lexicon.synsets.filter(topic="noun.person")["synset"].implode()
 
@@ -155,4 +166,9 @@ def _are_instances(inventory: Inventory, links: pl.DataFrame, lexicon: Lexicon) 
         )
 
     senses = inventory.senses.join(inventory.words, on="word", maintain_order="left")
-    return senses.select(links_to(instances) | (is_name() & ~links_to(peoples))).to_series()
+    kinds = lexicon.senses.filter(
+        pl.col("synset").is_in(peoples), ~pl.col("synset").is_in(instances)
+    )
+    is_plural = pl.col("lemma").str.strip_suffix("s").is_in(kinds["lemma"].implode())
+    is_people = links_to(peoples) | (is_plural & pl.col("lemma").str.ends_with("s"))
+    return senses.select(links_to(instances) | (is_name() & ~is_people)).to_series()

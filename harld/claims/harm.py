@@ -9,7 +9,7 @@ from harld.claims.offence import Offence, insulting_synsets, offending_synsets
 from harld.core.exclusion import clue_words, mentions
 from harld.core.published import IS_SHOWN
 from harld.core.tables import Alignment, Inventory, is_name, is_proper
-from harld.lexicon.model import Lexicon
+from harld.lexicon.model import Lexicon, lookup_key
 
 
 def without_harm(
@@ -18,7 +18,7 @@ def without_harm(
     offence, words, senses = Offence.of(lexicons, language), inventory.words, inventory.senses
     insults = words.select(offence.is_insult()).to_series()
     unfit = words.select(offence.is_unfit_for_names()).to_series()
-    of_proper = pl.lit(words.select(is_proper()).to_series().gather(senses["word"])).gather("sense")
+    of_proper = pl.lit(_are_proper(words, lexicons).gather(senses["word"])).gather("sense")
 
     def is_barred(always: pl.Expr, for_names: pl.Expr) -> pl.Expr:
         return (always | (of_proper & for_names)).fill_null(False)
@@ -61,6 +61,15 @@ def without_harm(
         links=links.filter(~(of_proper & offending)),
         types=types.filter(~is_barred(insulting, offending)),
     )
+
+
+def _are_proper(words: pl.DataFrame, lexicons: Sequence[Lexicon]) -> pl.Series:
+    """A lemmatizer lowers the capital of an adjective like "Saudi", so the lexicons are asked."""
+    capitals = [one.senses.filter(pl.col("lemma").str.contains(r"^\p{Lu}")) for one in lexicons]
+    keys = [key for senses in capitals for key in senses.select(lookup_key()).to_series()]
+    return words.select(
+        is_proper() | ((pl.col("pos") == "JJ") & lookup_key().is_in(keys))
+    ).to_series()
 
 
 def _is_synset(lexicons: Sequence[Lexicon], chosen: Callable[[Lexicon], pl.Series]) -> pl.Expr:

@@ -35,7 +35,7 @@ _TELLTALES = (
 _LABELLED_BY_MISTAKE = "black%1:18:00::", "indian%1:18:00::"
 # The part of a word's uses that must offend: for it to count as an insult, and for it to be kept
 # away from names.
-_MOSTLY, _OFTEN = 0.5, 0.04
+_MOSTLY, _OFTEN = 0.5, 0.02
 
 
 @cache
@@ -89,8 +89,9 @@ class Offence:
         return _is_among(self.insults)
 
     def is_unfit_for_names(self) -> pl.Expr:
-        # Peter and Fox are just names.
-        return self.is_insult() | (_is_among(self.unfit_for_names) & ~is_proper())
+        # Peter and Fox are just names. "Terrorist" accuses as an adjective too.
+        accuses = _is_among(self.unfit_for_names, adjectives_as="n") & ~is_proper()
+        return self.is_insult() | accuses
 
 
 def _words(lexicon: Lexicon, synsets: pl.Series, least_share: float) -> pl.DataFrame:
@@ -101,9 +102,9 @@ def _words(lexicon: Lexicon, synsets: pl.Series, least_share: float) -> pl.DataF
     return shares.filter(pl.col("share") >= least_share).select("key", "part")
 
 
-def _is_among(words: pl.DataFrame) -> pl.Expr:
+def _is_among(words: pl.DataFrame, adjectives_as: str = "a") -> pl.Expr:
     """A plural that was taken for a lemma counts too."""
-    part = pl.col("pos").replace_strict(PART_OF_TAG, default="n")
+    part = pl.col("pos").replace_strict(PART_OF_TAG | {"JJ": adjectives_as}, default="n")
     tagged = words.select(pl.concat_str("key", "part", separator="#")).to_series().drop_nulls()
     in_any_part = words.filter(pl.col("part").is_null())["key"]
     return pl.any_horizontal(

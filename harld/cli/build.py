@@ -33,8 +33,9 @@ def build(
             "of the others. See --sense-threshold and --related-threshold."
         )
     folder = shlex.quote(str(out))
-    if outcome.release:
-        print(f"\nRelease {outcome.release.number} is live. Next: harld serve {folder}")
+    if outcome.release and outcome.changes:
+        print("\nSenses added: {:,}. Senses retired: {:,}.".format(*outcome.changes))
+        print(f"Release {outcome.release.number} is live. Next: harld serve {folder}")
     else:
         print("\nNothing was published. Next: the same command without --until")
 

@@ -3,6 +3,7 @@
 import shlex
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
@@ -18,11 +19,14 @@ app = typer.Typer()
 def demo(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to build.")] = Path("harld-demo"),
     serve: Annotated[bool, typer.Option(help="Serve it once it is built.")] = True,
-    port: Annotated[int, typer.Option(help="The port to serve on.")] = 8000,
+    port: Annotated[int | None, typer.Option(help="The port to serve on; at first, 8000.")] = None,
 ) -> None:
     """Build the embedded Wikipedia sample and serve it."""
     with showing_progress():
-        print_counts(harld.build_demo(out, port).counts)
+        outcome = harld.build_demo(out, port)
+    print_counts(outcome.counts)
+    assert outcome.release
+    port = urlsplit(outcome.release.iris.base).port or 80
     if not serve:
         print(f"\nNext: harld serve {shlex.quote(str(out))} --port {port}")
         return

@@ -1,4 +1,4 @@
-"""harld releases, diff, rollback and prune"""
+"""harld releases, diff, rollback, prune and erase"""
 
 from collections import Counter
 from typing import Annotated, Literal
@@ -17,9 +17,12 @@ _COUNTS = ("senses", "links", "types", "triples")
 @app.command()
 def releases(workspace: WorkspaceArgument) -> None:
     """List the releases that are kept."""
-    from harld.workspace.releases import live_release
+    from harld.workspace.folder import Workspace
+    from harld.workspace.releases import live_release, readable, readable_live
 
-    live = live_release(workspace)
+    kept, live = harld.list_releases(workspace), readable_live(Workspace.open(workspace))
+    if not kept:
+        live_release(workspace)  # which says what to do
     rows = (
         [
             release.number,
@@ -28,7 +31,9 @@ def releases(workspace: WorkspaceArgument) -> None:
             release.iris.base,
             "live" if release == live else "",
         ]
-        for release in harld.list_releases(workspace)
+        if readable([release])
+        else [release.number, *[""] * (len(_COUNTS) + 2), "damaged"]
+        for release in kept
     )
     print_table(["release", "created", *_COUNTS, "base URI", "state"], rows)
 
@@ -40,13 +45,13 @@ def diff(
     new: Annotated[int | None, typer.Argument(help="By default, the live release.")] = None,
     format: Annotated[Literal["table", "tsv"], typer.Option()] = "table",
 ) -> None:
-    """List the senses and links that were added, retired or changed."""
+    """List the settings, senses, links and parents that were added, retired or changed."""
 
     changes = harld.diff(workspace, old, new).fill_null("")
     if format == "tsv":
         write_tsv([changes.columns, *changes.iter_rows()])
     elif changes.is_empty():
-        print("The two releases have the same senses, links and types.")
+        print("The two releases have the same settings, senses, links, types and hierarchy.")
     else:
         print_table(changes.columns, changes.iter_rows())
         counts = sorted(Counter(changes.select("kind", "change").iter_rows()).items())
@@ -84,3 +89,14 @@ def prune(
         print(printable(f"Deleted {folder}"))
     if not folders:
         print("Nothing was deleted." + ("" if keep else " To delete old releases, add --keep N."))
+
+
+@app.command()
+def erase(
+    workspace: WorkspaceArgument,
+    word: Annotated[str, typer.Argument(help="A word or a phrase, in any letter case.")],
+) -> None:
+    """Take a word out of all releases and later builds, for good. Its URIs answer 410."""
+    with showing_progress():
+        numbers = ", ".join(str(release.number) for release in harld.erase(workspace, word))
+    print(f"Erased from the releases that held it: {numbers or 'none'}. Later builds leave it out.")

@@ -6,6 +6,7 @@ from functools import wraps
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Meta
@@ -28,6 +29,11 @@ def form(pattern: str, called: str) -> Meta:
     return Meta(pattern=rf"\A(?:{pattern})\Z", description=called)
 
 
+def address(pattern: str, called: str) -> Meta:
+    """The same as `form`, for a text that must also be a well-formed IRI."""
+    return Meta(pattern=form(pattern, called).pattern, description=called, extra={"is_iri": True})
+
+
 def checked(name: str, value: Any, kind: Any) -> Any:
     """The value as that type. A path will do for a text, and one value for a tuple of them."""
     plain = str(value) if isinstance(value, Path) else value
@@ -35,9 +41,20 @@ def checked(name: str, value: Any, kind: Any) -> Any:
         values = plain if isinstance(plain, list | tuple) else [plain]
         return tuple(checked(name, one, get_args(kind)[0]) for one in values)
     try:
-        return msgspec.convert(plain, kind, dec_hook=lambda path_type, text: path_type(text))
-    except msgspec.ValidationError:
+        value = msgspec.convert(plain, kind, dec_hook=lambda path_type, text: path_type(text))
+        if value and _parts(kind)[1].extra:
+            _require_iri(value)
+    except ValueError:
         raise HarldError(f"{name} must be {_wanted(kind)}, not {plain!r}.") from None
+    return value
+
+
+def _require_iri(text: str) -> None:
+    from pyoxigraph import NamedNode  # which --help needn't wait for
+
+    NamedNode(text)
+    if not urlsplit(text).hostname or urlsplit(text).port == 0:
+        raise ValueError(text)
 
 
 def checking_limits(function: Callable[P, R]) -> Callable[P, R]:
@@ -47,7 +64,8 @@ def checking_limits(function: Callable[P, R]) -> Callable[P, R]:
     @wraps(function)
     def call(*arguments: P.args, **keywords: P.kwargs) -> R:
         for name, value in signature.bind(*arguments, **keywords).arguments.items():
-            if get_origin(kind := signature.parameters[name].annotation) is Annotated:
+            kind = signature.parameters[name].annotation
+            if any(get_origin(one) is Annotated for one in (kind, *get_args(kind))):
                 checked(f"The {name}", value, kind)
         return function(*arguments, **keywords)
 

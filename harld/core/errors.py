@@ -17,3 +17,7 @@ class InputError(HarldError):
     def __str__(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else self.path
         return f"{place}: {self.problem}"
+
+
+class DamageError(InputError):
+    """A file that harld wrote is no longer as it was written."""

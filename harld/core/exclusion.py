@@ -28,9 +28,9 @@ class Exclusion:
 
 def mentions(text: pl.Expr, terms: Iterable[str]) -> pl.Expr:
     """Whether a text has any of the terms as whole words, in any letter case or punctuation."""
-    spaced = pl.select(_spaced(pl.lit(pl.Series(list(terms), dtype=pl.String)))).to_series()
-    patterns = pl.lit(spaced.filter(spaced != " ").to_list(), pl.List(pl.String))
-    return _spaced(text).str.contains_any(patterns)
+    plain = pl.select(spaced(pl.lit(pl.Series(list(terms), dtype=pl.String)))).to_series()
+    patterns = pl.lit(plain.filter(plain != " ").to_list(), pl.List(pl.String))
+    return spaced(text).str.contains_any(patterns)
 
 
 def clue_words() -> pl.Expr:
@@ -38,5 +38,7 @@ def clue_words() -> pl.Expr:
     return pl.col("feature").str.replace(r":-?[a-z]+(_|$)", " ")
 
 
-def _spaced(text: pl.Expr) -> pl.Expr:
-    return (" " + text.str.to_lowercase() + " ").str.replace_all(r"[^\p{L}\p{M}\p{N}]+", " ")
+def spaced(text: pl.Expr) -> pl.Expr:
+    """The text's words in lower case, with a space before and after each."""
+    lower = text.str.normalize("NFC").str.to_lowercase()
+    return (" " + lower + " ").str.replace_all(r"[^\p{L}\p{M}\p{N}]+", " ")

@@ -10,11 +10,12 @@ R = TypeVar("R")
 
 # A worker process holds a gigabyte or so, which the stages that follow need.
 _IDLE_SECONDS = 10
+_MOST_JOBS_A_CORE = 4
 
 
 def cores(jobs: int) -> int:
-    """`jobs=0` means all."""
-    return jobs or int(joblib.cpu_count())
+    """`jobs=0` means all. Far more workers than cores would only run out of memory or threads."""
+    return min(jobs or int(joblib.cpu_count()), _MOST_JOBS_A_CORE * int(joblib.cpu_count()))
 
 
 def run_each(

@@ -1,5 +1,7 @@
 """Reading a lexicographer's table of corrections, and sorting out those that no longer apply."""
 
+import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -7,12 +9,15 @@ from urllib.parse import unquote
 import polars as pl
 
 from harld.core.checksums import fingerprint
+from harld.core.erasure import revealed
 from harld.core.errors import InputError
-from harld.core.name_columns import KEY, sense_names, with_name_and_cid
+from harld.core.exclusion import mentions
+from harld.core.name_columns import KEY, sense_names, with_name_and_cid, with_word
 from harld.formats.rows import Layout, quoted, read_rows, refuse
 
 _ACTIONS = ("link", "unlink", "title", "hide")
 _COLUMNS = ("sense", "action", "value", "author", "date", "note")
+_FREE_TEXTS = "value", "author", "note"
 _LAYOUT = Layout(_COLUMNS, number_at=0, optional=4)
 _NONE = pl.Schema({"file": pl.String, "line": pl.UInt32, **dict.fromkeys(_COLUMNS, pl.String)})
 
@@ -112,6 +117,27 @@ def judged(corrections: pl.DataFrame, senses: pl.DataFrame, retired: pl.DataFram
 def reports(corrections: pl.DataFrame) -> list[str]:
     """A sentence for each of the `judged` corrections that does not apply."""
     stale = corrections.filter(pl.col("problem").is_not_null().all().over("line"))
-    sentence = "The correction on line {} ({} {}) no longer applies: {}."
-    sentences = stale.select(pl.format(sentence, "line", "action", sense_names(), "problem"))
+    # It is the row that keeps a retired sense's title hidden, so that must not be deleted.
+    still_hides = (pl.col("action") == "hide") & pl.col("successors").is_not_null()
+    stale = stale.filter(~still_hides | (pl.col("successors").list.len() > 0))
+    hiding = pl.lit("still hides the old title, but not the new sense")
+    verdict = pl.when(still_hides).then(hiding).otherwise(pl.lit("no longer applies"))
+    sentence = "The correction on line {} ({} {}) {}: {}."
+    sentences = stale.select(
+        pl.format(sentence, "line", "action", sense_names(), verdict, "problem")
+    )
     return sentences.to_series().unique(maintain_order=True).to_list()
+
+
+def save_copy(corrections: Corrections, marks: Collection[str], path: Path) -> None:
+    """Copy the corrections' file or, if it holds an erased term, write all else that it says."""
+    assert corrections.path
+    rows = with_word(corrections.rows)
+    terms = revealed(marks, rows.select("lemma", *_FREE_TEXTS))
+    if not terms:
+        shutil.copyfile(corrections.path, path)
+        return
+    has_term = {name: mentions(pl.col(name), terms).fill_null(False) for name in _FREE_TEXTS}
+    rows = rows.filter(~mentions(pl.col("lemma"), terms), ~has_term.pop("value"))
+    rows = rows.with_columns(pl.when(~test).then(name) for name, test in has_term.items())
+    rows.with_columns(sense=sense_names()).select(_COLUMNS).write_csv(path, separator="\t")

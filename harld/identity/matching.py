@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from harld.core.matrices import to_matrix, to_table
 from harld.core.name_columns import KEY, named_senses, slugs
-from harld.core.tables import Inventory, best
+from harld.core.parallel import spans
+from harld.core.tables import Id, Inventory, best
 from harld.identity.register import Register
 
 _REGISTERED = 24  # members in a sense's row of the register
@@ -14,6 +16,8 @@ _CONTEXT = 3  # members that a sense with no cluster borrows from each sense tha
 # Two senses are related if they share this many members, or this part of a shorter row.
 _ENOUGH, _ENOUGH_OF_FEW = 4, 0.3
 _HEAD = 10  # one of these members of a new sense must be registered, or another meaning leads it
+_MOST_RELATED = 50  # new senses that one registered sense is compared with, or succeeded by
+_BLOCK_SENSES, _BASE = 512, 64
 _LOOKS = ["name", "members"]
 
 
@@ -95,26 +99,54 @@ def _overlaps(old: pl.DataFrame, new: pl.DataFrame, members: pl.DataFrame) -> pl
         .select("old", "size", key=_key(pl.col("word"), pl.col("member").cast(pl.Categorical)))
     )
     word = pl.lit(new["word"]).gather("sense")
-    shared = (
-        members.select("sense", "rank", key=_key(word, pl.col("member")))
-        .join(listed, on="key")
-        .group_by("old", "sense", "key", "size")
-        .agg(pl.min("rank"), is_strong=pl.min("rank") <= _REGISTERED)
-    )
+    held = members.select("sense", "rank", key=_key(word, pl.col("member")))
     # Members that the other side lacks altogether say nothing of a split or a merger.
-    found = shared.unique(["old", "key"]).group_by("old").len("found")
-    known = shared.filter("is_strong").unique(["sense", "key"]).group_by("sense").len("known")
+    held = held.join(listed, on="key", how="semi").group_by("sense", "key").agg(pl.min("rank"))
+    listed = listed.join(held, on="key", how="semi").unique()
+    found = listed.group_by("old").agg(pl.first("size"), found=pl.len())
+    known = held.filter(pl.col("rank") <= _REGISTERED).group_by("sense").len("known")
     return (
-        shared.group_by("old", "sense", "size")
-        .agg(pl.len(), strong=pl.sum("is_strong"), lead=pl.min("rank"))
-        .filter(pl.col("len") >= (pl.col("size") * _ENOUGH_OF_FEW).clip(upper_bound=_ENOUGH))
+        _shared(listed, held, new["cid"], dict(old.select("old", "cid").iter_rows()))
         .join(found, on="old")
+        .filter(pl.col("len") >= (pl.col("size") * _ENOUGH_OF_FEW).clip(upper_bound=_ENOUGH))
         .join(known, on="sense", how="left")
         .with_columns(
             of_old=pl.col("len") / pl.col("found"),
             of_new=(pl.col("strong") / pl.col("known")).fill_null(0),
         )
     )
+
+
+def _shared(
+    listed: pl.DataFrame, held: pl.DataFrame, cids: pl.Series, old_cids: dict[int, int]
+) -> pl.DataFrame:
+    """For each `old` sense, the new ones that share most members with it: how many (`len`), how
+    many of those are `strong` in the new one, and how many are in its `head`.
+
+    One sparse product counts all three, as the digits of a number in the base `_BASE`.
+    """
+    keys, rank = listed["key"].unique().sort(), pl.col("rank")
+    digits = held.select(1 + _BASE * (rank <= _REGISTERED) + _BASE**2 * (rank <= _HEAD)).to_series()
+    olds = max(old_cids, default=0) + 1
+    by_old = to_matrix(listed["old"], keys.search_sorted(listed["key"]), None, (olds, len(keys)))
+    by_key = to_matrix(
+        keys.search_sorted(held["key"]), held["sense"], digits, (len(keys), len(cids))
+    )
+    count, blocks = pl.col("count").cast(pl.Int64), []
+    for start, stop in spans(olds, _BLOCK_SENSES):
+        pairs = to_table(by_old[start:stop] @ by_key, "old", "sense", "count").select(
+            pl.col("old").cast(Id) + start,
+            pl.col("sense").cast(Id),
+            len=count % _BASE,
+            strong=count // _BASE % _BASE,
+            head=count // _BASE**2,
+        )
+        # Among equals, as in a word with thousands of like senses, the nearer number goes first.
+        own_cids = pl.Series([old_cids.get(old, 0) for old in range(start, stop)])
+        apart = (cids.gather(pairs["sense"]) - own_cids.gather(pairs["old"] - start)).abs()
+        order = "old", -(pl.col("len") + pl.col("strong")), "apart", "sense"
+        blocks.append(best(pairs.with_columns(apart=apart).sort(order), _MOST_RELATED, of="old"))
+    return pl.concat(blocks)
 
 
 def _key(word: pl.Expr, member: pl.Expr) -> pl.Expr:
@@ -124,7 +156,7 @@ def _key(word: pl.Expr, member: pl.Expr) -> pl.Expr:
 def _continued(pairs: pl.DataFrame) -> pl.DataFrame:
     """The pairs that are one meaning: each is most of the other. The closest choose first."""
     candidates = pairs.filter(
-        pl.col("lead") <= _HEAD, pl.col("of_old") > 0.5, pl.col("of_new") > 0.5
+        pl.col("head") > 0, pl.col("of_old") > 0.5, pl.col("of_new") > 0.5
     ).sort(-(pl.col("len") + pl.col("strong")).cast(pl.Int64), "old", "sense")
     sense_of: dict[int, int] = {}
     taken = set()

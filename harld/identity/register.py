@@ -13,15 +13,20 @@ from typing import Self
 import polars as pl
 
 from harld.core.checksums import checksum
-from harld.core.errors import InputError
+from harld.core.erasure import revealed
+from harld.core.errors import DamageError
+from harld.core.exclusion import mentions
 from harld.core.iris import Iris
-from harld.core.name_columns import KEY, sense_names, with_name_and_cid
+from harld.core.name_columns import KEY, sense_names, with_name_and_cid, with_word
+from harld.core.names import lemma_of
 from harld.formats.rows import Layout, quoted, read_rows, refuse
 from harld.workspace.atomic import replacing
+from harld.workspace.releases import is_loopback
 
 _LAYOUT = Layout(("id", "title", "members"), number_at=0, optional=2)
 ROWS = pl.Schema({"name": pl.String, "cid": pl.Int64, "title": pl.String, "members": pl.String})
 _HEAD = ("@base-uri", "@namespace", "@release")
+_ROW_COUNT, _RETIRED, _PUBLIC, _ERASED = "@rows", "@retired", "@public", "@erased"
 _RESTORE = "harld writes this file: restore it from git or a backup."
 
 
@@ -32,6 +37,9 @@ class Register:
     # Those of the newest release.
     iris: Iris | None = None
     release: int = 0
+    was_public: bool = False  # or else all of it is of trials, whose base URIs were on loopback
+    erased: frozenset[str] = frozenset()  # the marks of `core.erasure`
+    retired: int | None = None  # how many of the senses are; an earlier harld didn't note it
 
     @property
     def senses(self) -> pl.DataFrame:
@@ -45,16 +53,28 @@ class Register:
         others = entries.to_frame("name").join(rows, on="name", how="anti")
         return dataclasses.replace(self, rows=_sorted(pl.concat([rows, others], how="diagonal")))
 
+    def without(self, marks: Iterable[str]) -> Self:
+        """With these terms erased too."""
+        erased = self.erased.union(marks)
+        return dataclasses.replace(self, rows=_without(self.rows, erased), erased=erased)
+
     def digest(self) -> str:
-        """Changes whenever the rows do."""
-        return hashlib.sha256(self._body().encode()).hexdigest()
+        """Changes whenever the rows do, or what is erased."""
+        return hashlib.sha256("".join([self._body(), *sorted(self.erased)]).encode()).hexdigest()
 
     def save(self, path: Path) -> None:
         assert self.iris
-        values = self.iris.base, self.iris.namespace, self.release
-        head = ["\t".join(_LAYOUT.columns), *map("{}\t{}".format, _HEAD, values)]
+        head = [
+            _LAYOUT.columns,
+            *zip(_HEAD, (self.iris.base, self.iris.namespace, self.release), strict=True),
+            (_ROW_COUNT, len(self.rows)),
+            *([] if self.retired is None else [(_RETIRED, self.retired)]),
+            *([(_PUBLIC, "yes")] if self.was_public else []),
+            *((_ERASED, mark) for mark in sorted(self.erased)),
+        ]
+        lines = ["\t".join(map(str, cells)) for cells in head]
         with replacing(path) as draft:
-            draft.write_bytes("\n".join([*head, self._body()]).encode())
+            draft.write_bytes("\n".join([*lines, self._body()]).encode())
 
     def _body(self) -> str:
         cells = pl.coalesce(sense_names(), "name"), pl.col("title", "members").fill_null("")
@@ -65,10 +85,14 @@ class Register:
 def read_registers(paths: Iterable[Path]) -> Register:
     """All that any of these files records. Missing files record nothing."""
     distinct = {checksum(path): path for path in paths if path.is_file()}
-    parts = [rows for path in distinct.values() if (rows := _read(path)) is not None]
+    parts = [part for path in distinct.values() if (part := _read(path))]
     if not parts:
         return Register()
-    rows = pl.concat(parts).filter(pl.col("name").is_not_null())
+    newest = max(parts, key=lambda part: part.release)
+    erased = frozenset().union(*(part.erased for part in parts))
+    # A copy that a trial left behind has no say once the site is public.
+    was_public = any(part.was_public for part in parts)
+    rows = _without(pl.concat(p.rows for p in parts if p.was_public == was_public), erased)
     refuse(
         rows,
         pl.col("members") != pl.first("members").over(KEY),
@@ -76,27 +100,55 @@ def read_registers(paths: Iterable[Path]) -> Register:
         "Two builds gave out that number apart from each other. Put only the register of the "
         "site that was published in a new folder, and build there.",
     )
-    release, iris = max(map(_head, parts), key=lambda head: head[0])
-    return Register(_sorted(rows.select(ROWS.names())), iris, release)
+    rows = _sorted(rows.select(ROWS.names()))
+    return Register(rows, newest.iris, newest.release, was_public, erased, newest.retired)
 
 
-def _read(path: Path) -> pl.DataFrame | None:
-    blocks = list(read_rows([path], _LAYOUT))
-    if not sum(map(len, blocks)):
+def _read(path: Path) -> Register | None:
+    """One file's register, whose rows still have their `id`, `file` and `line`."""
+    text = path.read_bytes()
+    if not text.strip():
         return None
+    blocks = list(read_rows([path], _LAYOUT))
+    if not text.endswith(b"\n") or not sum(map(len, blocks)):
+        raise DamageError(path, f"it is cut off. {_RESTORE}")
     rows = with_name_and_cid(pl.concat(blocks), pl.col("id"))
-    is_named = pl.col("name").is_not_null() | pl.col("id").is_in(_HEAD)
-    refuse(rows, ~is_named, pl.format("{} names no entry or sense", quoted("id")), _RESTORE)
-    members = pl.when(pl.col("cid").is_not_null()).then(pl.col("members").fill_null(""))
-    return rows.with_columns(members=members, file=pl.col("file").cast(pl.String))
-
-
-def _head(rows: pl.DataFrame) -> tuple[int, Iris]:
-    values = dict(rows.filter(pl.col("name").is_null()).select("id", "title").iter_rows())
+    is_head = pl.col("id").is_in([*_HEAD, _ROW_COUNT, _RETIRED, _PUBLIC, _ERASED])
+    problem = pl.format("{} names no entry or sense", quoted("id"))
+    refuse(rows, pl.col("name").is_null() & ~is_head, problem, _RESTORE)
+    head, rows = rows.filter(is_head).select("id", "title"), rows.filter(~is_head)
+    values = dict(head.iter_rows())
     base, namespace, release = (values.get(key) or "" for key in _HEAD)
     if not (base and namespace and release.isdecimal()):
-        raise InputError(rows["file"][0], f"it lacks one of {', '.join(_HEAD)}. {_RESTORE}")
-    return int(release), Iris(base, namespace)
+        raise DamageError(path, f"it lacks one of {', '.join(_HEAD)}. {_RESTORE}")
+    # An earlier harld wrote no count, but no register of any is without rows.
+    wanted = values.get(_ROW_COUNT) or "1"
+    if not wanted.isdecimal() or len(rows) < int(wanted):
+        raise DamageError(path, f"it is cut off after {len(rows):,} ids. {_RESTORE}")
+    members = pl.when(pl.col("cid").is_not_null()).then(pl.col("members").fill_null(""))
+    return Register(
+        rows.with_columns(members=members, file=pl.col("file").cast(pl.String)),
+        Iris(base, namespace),
+        int(release),
+        was_public=_PUBLIC in values or not is_loopback(base),
+        erased=frozenset(head.filter(id=_ERASED)["title"]),
+        retired=int(count) if (count := values.get(_RETIRED) or "").isdecimal() else None,
+    )
+
+
+def _without(rows: pl.DataFrame, marks: frozenset[str]) -> pl.DataFrame:
+    """The rows of other words, with no erased term in their titles or among their members."""
+    if not marks:
+        return rows
+    lemmas = with_word(rows)["lemma"]
+    slugs = rows["members"].str.split(" ").explode().drop_nulls().unique()
+    members = pl.Series(map(lemma_of, slugs), dtype=pl.String)
+    terms = revealed(marks, [lemmas, members, rows["title"]])
+    erased_slugs = slugs.filter(pl.select(mentions(pl.lit(members), terms)).to_series()).implode()
+    others = pl.col("members").str.split(" ").list.filter(~pl.element().is_in(erased_slugs))
+    title = pl.when(mentions(pl.col("title"), terms)).then(lemmas).otherwise("title")
+    rows = rows.with_columns(title=title, members=others.list.join(" "))
+    return rows.filter(~mentions(pl.lit(lemmas), terms))
 
 
 def _sorted(rows: pl.DataFrame) -> pl.DataFrame:

@@ -6,7 +6,7 @@ import msgspec
 
 from harld.core import progress
 from harld.core.errors import HarldError
-from harld.core.settings import Settings
+from harld.core.settings import Choice
 from harld.core.settings.claims import ClassSettings, VettingSettings
 from harld.core.settings.lexicons import LexiconSettings
 from harld.core.settings.links import LinkSettings
@@ -15,12 +15,14 @@ from harld.core.settings.senses import ResourceSettings, ThesaurusSettings
 from harld.core.tables import Alignment, Inventory, Thesaurus
 from harld.corpus.shards import shard_prefix
 from harld.encoder.models import Encoder
+from harld.identity.register import Register
 from harld.lexicon.model import Lexicons
 from harld.pipeline.classifying import Classifier
 from harld.pipeline.corpus import Corpus
 from harld.pipeline.earlier import find_corrections, read_register
 from harld.pipeline.lexicons import ChosenLexicons
 from harld.pipeline.release import ReleasePlan, add_release, go_live
+from harld.pipeline.retirements import Changes, changes, published
 from harld.pipeline.sources import picture_source, read_exclusion
 from harld.pipeline.stages.alignment import make_alignment
 from harld.pipeline.stages.clustering import ClusterInputs, ClusterSettings, make_clustering
@@ -42,7 +44,7 @@ from harld.pipeline.stages.vetting import HeldBack, held_back, make_kept, make_v
 from harld.publish.release import tally
 from harld.workspace.atomic import write_json
 from harld.workspace.builds import Record
-from harld.workspace.releases import Release
+from harld.workspace.releases import Release, is_loopback, readable_live
 from harld.workspace.stages import Output, Outputs, Stages
 
 
@@ -55,19 +57,22 @@ class Outcome:
         release: The release that is now live, or None if `until` stopped the build earlier.
         held_back: The numbers of `senses` and `neighbours` that are too doubtful, or too offensive,
             to be published. It is None if the build stopped before its links.
+        changes: The numbers of senses that the release has `added` and `retired`, if there is one.
     """
 
     counts: dict[str, int]
     release: Release | None = None
     held_back: HeldBack | None = None
+    changes: Changes | None = None
 
 
 class Pipeline:
     """Each method lists the stages of one part of a build, and what each of them takes."""
 
-    def __init__(self, stages: Stages, settings: Settings) -> None:
+    def __init__(self, stages: Stages, choice: Choice) -> None:
         """Whatever can be refused is refused here, before any long stage."""
-        self.stages, self.settings = stages, settings
+        settings = choice.settings
+        self.stages, self.choice, self.settings = stages, choice, settings
         self.register = read_register(stages.workspace, settings)
         self.corrections = find_corrections(stages, settings.corrections)
         self.exclusion = read_exclusion(settings)
@@ -87,8 +92,9 @@ class Pipeline:
             self._make_links(made, encoder)
         doubtful = self._vet(made) if made.alignment else None
         if not self.settings.until:
-            release = self._publish(made, corpus)
-            return Outcome(msgspec.structs.asdict(release.manifest.counts), release, doubtful)
+            release, changed = self._publish(made, corpus)
+            counts = msgspec.structs.asdict(release.manifest.counts)
+            return Outcome(counts, release, doubtful, changed)
         if made.alignment or (
             made.inventory and (self.register.release or len(self.corrections.rows))
         ):
@@ -182,7 +188,7 @@ class Pipeline:
             progress.note(doubtful.warning)
         return doubtful
 
-    def _publish(self, made: Outputs, corpus: Corpus | None) -> Release:
+    def _publish(self, made: Outputs, corpus: Corpus | None) -> tuple[Release, Changes]:
         assert made.inventory and made.alignment
         run, settings, workspace = self.stages.run, self.settings, self.stages.workspace
         examples = None
@@ -191,8 +197,14 @@ class Pipeline:
         draft = self._draft(made, examples)
         plan = ReleasePlan(draft, picture_source(self.stages, settings), SiteSettings.of(settings))
         release = plan.find_release(workspace, self.register)
-        if release is None:
+        live, register = readable_live(workspace), self.register
+        before = published(None, Register()) if self._is_first_public else published(live, register)
+        is_guarded = self.register.was_public and not settings.accept_retirements
+        if release:
+            changed = changes(before, release.tables, is_guarded)
+        else:
             numbered = self._number(draft)
+            changed = changes(before, numbered.folder, is_guarded)
             pictures = (
                 run("pictures", make_pictures, numbered, plan.pictures) if plan.pictures else None
             )
@@ -200,7 +212,7 @@ class Pipeline:
             release = add_release(self.stages, plan, self.register, numbered, pictures, record)
         go_live(workspace, release, settings)
         write_json(workspace.record_path, self._record(made, corpus))
-        return release
+        return release, changed
 
     def _draft(self, made: Outputs, examples: Output | None = None) -> Draft:
         assert made.inventory
@@ -209,12 +221,16 @@ class Pipeline:
         return Draft(made.inventory, made.alignment, examples, classifier, self.corrections)
 
     def _number(self, draft: Draft) -> Output:
-        lengths = ListLengths.of(self.settings)
-        return self.stages.run("numbered", make_numbered, draft, self.register, lengths)
+        how = ListLengths.of(self.settings), self._is_first_public
+        return self.stages.run("numbered", make_numbered, draft, self.register, *how)
+
+    @property
+    def _is_first_public(self) -> bool:
+        return not (self.register.was_public or is_loopback(self.settings.base_uri))
 
     def _record(self, made: Outputs, corpus: Corpus | None) -> Record:
         parser = shard_prefix(corpus.text.parser) if corpus else None
-        return Record.of(self.stages, made, self.settings, parser)
+        return Record.of(self.stages, made, self.choice, parser)
 
 
 def _count(made: Outputs, until: str) -> dict[str, int]:

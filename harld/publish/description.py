@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from harld.workspace.releases import CHECKSUMS, Release
+from harld.workspace.releases import Release
 
 METADATA = "metadata.ttl"
 
@@ -42,5 +42,4 @@ class Dump:
 
 
 def dumps_of(release: Release) -> list[Dump]:
-    lines = (release.dumps / CHECKSUMS).read_text(encoding="utf-8").splitlines()
-    return [Dump(release.dumps / line[66:], line[:64]) for line in lines]
+    return [Dump(release.dumps / name, sha256) for name, sha256 in release.dump_checksums().items()]

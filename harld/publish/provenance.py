@@ -9,7 +9,17 @@ from harld.core.settings import Settings
 from harld.core.settings.fields import key_of
 
 # Settings that say how a build ran, and not what it made.
-_PRIVATE = ("jobs", "until", "scheduler", "ids", "corrections", "change-uris", "babelnet-timeout")
+_PRIVATE = (
+    "accept-retirements",
+    "reset",
+    "jobs",
+    "until",
+    "scheduler",
+    "ids",
+    "corrections",
+    "change-uris",
+    "babelnet-timeout",
+)
 _MAY_BE_PLACES = ("encoder", "exclude", "hypernyms", "images", "lexicon", "model", "multiwords")
 # The `babelnet:` of `babelnet:PLACE`. A drive on Windows has only one letter.
 _KIND = re.compile(r"[a-z][a-z-]+:(?!//)|")

@@ -4,18 +4,22 @@ import asyncio
 
 from starlette.types import Receive, Scope, Send
 
+from harld.core.errors import DamageError
 from harld.serve.live import LiveRelease
-from harld.serve.messages import Refusal, Reply, Request
+from harld.serve.messages import HEALTH, Refusal, Reply, Request, json_reply, refusal_of
 from harld.serve.options import CORES, Options
 from harld.serve.pool import Pool, busy
 from harld.serve.protocol import Greeting, Task
 from harld.serve.routes import find_route
 from harld.serve.sending import Sender
 from harld.sparql.limits import MAX_QUERY_BYTES
+from harld.workspace.integrity import Part
 
 # A form spells a byte with up to three.
 _MAX_BODY_BYTES = 3 * MAX_QUERY_BYTES + 10_000
 _BODY_SECONDS = 30
+# All bodies together may take this much room, but for the first bytes of each.
+_ROOM_FOR_BODIES, _FREE_BODY_BYTES = 24 * 2**20, 16_000
 _PAGE_QUEUE = 2000
 _HANG_UP_AFTER = 0.1
 
@@ -23,13 +27,19 @@ _HANG_UP_AFTER = 0.1
 class App:
     def __init__(self, live: LiveRelease, options: Options) -> None:
         self._live, self._sender = live, Sender(2 * options.workers * options.max_answer)
-        self._queries = Pool(options, lambda: Greeting(options, live.served, is_for_queries=True))
+        self._room_for_bodies = _ROOM_FOR_BODIES
+        self._queries = Pool(
+            options, lambda: Greeting(options, live.watch.served, is_for_queries=True)
+        )
         # Apart, so that runaway queries can't hold up pages.
         for_pages = Options(workers=min(CORES, 4), queue=_PAGE_QUEUE)
-        self._pages = Pool(for_pages, lambda: Greeting(options, live.served, is_for_queries=False))
+        self._pages = Pool(
+            for_pages, lambda: Greeting(options, live.watch.served, is_for_queries=False)
+        )
 
     async def start(self) -> None:
         await asyncio.gather(self._queries.start(), self._pages.start())
+        await self._live.watch.damage(patience=0)
 
     async def stop(self) -> None:
         await asyncio.gather(self._queries.stop(), self._pages.stop())
@@ -58,19 +68,57 @@ class App:
         if method not in allowed:
             reason = f"This site is read-only, and this address takes no {method}."
             raise Refusal(405, reason, {"allow": ", ".join(allowed)})
-        body = await _read_body(receive) if method == "POST" else b""
-        request = Request(method, path, scope["query_string"], headers, body)
+        request = Request(method, path, scope["query_string"], headers)
+        if path == HEALTH and (damage := await self._live.watch.damage()):
+            return _unhealthy(self._live.watch.release.number, damage)
+        reads = found[0].reads if found else None
+        taken: list[int] = []
+        try:
+            if method == "POST":
+                request.body = await self._read_body(receive, taken)
+            return await self._answer(request, is_limited, reads, receive)
+        finally:
+            self._room_for_bodies += sum(taken)
+
+    async def _answer(
+        self, request: Request, is_limited: bool, reads: Part | None, receive: Receive
+    ) -> Reply:
+        if reads:
+            await self._live.watch.require(reads)
         refusal = None
-        if is_limited and (body or scope["query_string"]):
+        if is_limited and (request.body or request.query_string):
             try:
                 return await self._run_query(request, receive)
             except Refusal as refused:
                 refusal = refused
-        return await self._pages.run(Task(self._live.served, request, refusal))
+        return await self._pages.run(Task(self._live.watch.served, request, refusal))
+
+    async def _read_body(self, receive: Receive, taken: list[int]) -> bytes:
+        """The room that it takes is added to `taken`, for the caller to give back."""
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(_BODY_SECONDS):
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise Refusal(400, "The request's body was cut off.")
+                    body += (piece := message.get("body", b""))
+                    more = message.get("more_body", False)
+                    if len(body) > _MAX_BODY_BYTES:
+                        limit = f"size limit of {MAX_QUERY_BYTES:,} bytes"
+                        raise Refusal(413, f"The request is over the {limit}.")
+                    if len(body) > _FREE_BODY_BYTES:
+                        if len(piece) > self._room_for_bodies:
+                            raise busy()
+                        self._room_for_bodies -= len(piece)
+                        taken.append(len(piece))
+        except TimeoutError as error:
+            raise Refusal(408, f"The request's body took over {_BODY_SECONDS} s.") from error
+        return bytes(body)
 
     async def _run_query(self, request: Request, receive: Receive) -> Reply:
         """Run it for as long as the client stays. Most are done before that is worth watching."""
-        reply = self._queries.run(Task(self._live.served, request))
+        reply = self._queries.run(Task(self._live.watch.served, request))
         watchers: list[asyncio.Task[None]] = []
 
         async def cancel_on_hang_up() -> None:
@@ -112,19 +160,8 @@ def _preflight(allowed: tuple[str, ...], headers: dict[str, str]) -> Reply:
     return Reply(b"", "text/plain", 204, permissions)
 
 
-async def _read_body(receive: Receive) -> bytes:
-    body, more = bytearray(), True
-    try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise Refusal(400, "The request's body was cut off.")
-                body += message.get("body", b"")
-                more = message.get("more_body", False)
-                if len(body) > _MAX_BODY_BYTES:
-                    limit = f"size limit of {MAX_QUERY_BYTES:,} bytes"
-                    raise Refusal(413, f"The request is over the {limit}.")
-    except TimeoutError as error:
-        raise Refusal(408, f"The request's body took over {_BODY_SECONDS} s.") from error
-    return bytes(body)
+def _unhealthy(release: int, damage: list[DamageError]) -> Reply:
+    problems = [refusal_of(one).reason for one in damage]
+    reply = json_reply({"status": "damaged", "release": release, "problems": problems})
+    reply.status, reply.headers["cache-control"] = 503, "no-store"
+    return reply

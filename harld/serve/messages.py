@@ -7,6 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import parse_qs, quote
 
+from harld.core.errors import DamageError
+from harld.workspace.integrity import Part
+
+HEALTH = "health"
 FORM = "application/x-www-form-urlencoded"
 _MAX_PARAMETERS = 1000
 
@@ -21,6 +25,12 @@ class Refusal(Exception):
     def reply(self) -> "Reply":
         text = f"{self.reason}\n".encode(errors="replace")
         return Reply(text, "text/plain", self.status, dict(self.headers))
+
+
+def refusal_of(damage: DamageError) -> Refusal:
+    """It names the file within the workspace, since the server's own folders are private."""
+    name = Path(damage.path).as_posix().rpartition("/releases/")[2]
+    return Refusal(503, f"releases/{name}: {damage.problem}", {"cache-control": "no-store"})
 
 
 @dataclass
@@ -73,13 +83,15 @@ class Route:
     """`view(site, request, **groups)` answers the paths that `pattern` matches whole.
 
     A `limited` route also takes POST. Whenever it has parameters or a body, it runs among the
-    queries, under their limits of time and memory. `menu` puts it in every page's header.
+    queries, under their limits of time and memory. `menu` puts it in every page's header. The
+    view is not called while the part of the release that it `reads` is damaged.
     """
 
     pattern: str
     view: Callable[..., Reply]
     limited: bool = False
     menu: str | None = None
+    reads: Part | None = "index"
 
 
 def json_reply(value: object, media_type: str = "application/json") -> Reply:

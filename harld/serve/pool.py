@@ -2,7 +2,6 @@
 
 import asyncio
 import pickle
-import signal
 import time
 from collections import deque
 from collections.abc import Callable
@@ -72,10 +71,7 @@ class _Worker(asyncio.SubprocessProtocol):
 
     def process_exited(self) -> None:
         self.has_exited.set()
-        if self._process.get_returncode() == -signal.SIGSEGV:
-            self.stop(Refusal(400, "The query is over the nesting limit: a chain is too long."))
-        else:
-            self.stop(Refusal(500, "The worker stopped before it had an answer."))
+        self.stop(Refusal(500, "The worker stopped before it had an answer."))
         self._process.close()
 
     def stop(self, why: Refusal) -> None:

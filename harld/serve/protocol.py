@@ -15,7 +15,7 @@ class ServedRelease(NamedTuple):
 
     folder: str
     index_path: str
-    written: int  # when its manifest was: a workspace that is made anew reuses its folders' names
+    since: int  # this changes when its files do, so that workers open them again
 
 
 class Greeting(NamedTuple):

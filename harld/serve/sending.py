@@ -1,7 +1,6 @@
 """Writing replies to clients."""
 
-import asyncio
-from contextlib import suppress
+import tempfile
 from pathlib import Path
 
 from starlette.responses import FileResponse
@@ -10,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 from harld.serve.messages import Reply
 from harld.serve.pool import busy
 
-_CHUNK_BYTES, _CHUNK_SECONDS = 2**20, 60
+_CHUNK_BYTES = 2**17
 _EVERY_REPLY = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"*"),
@@ -20,27 +19,27 @@ _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-actio
 
 
 class Sender:
-    """A large answer stays in memory until it is read, so only so many may be on their way."""
+    """A large answer waits in a temporary file until it is read. Only so many may be waiting."""
 
     def __init__(self, megabytes: int) -> None:
         self._room = megabytes * 2**20
 
     async def send(self, reply: Reply, scope: Scope, receive: Receive, send: Send) -> None:
-        content = reply.content
-        if isinstance(content, Path):
-            response = FileResponse(content, headers=reply.headers, media_type=reply.media_type)
+        if isinstance(reply.content, Path):
+            response = FileResponse(
+                reply.content, headers=reply.headers, media_type=reply.media_type
+            )
             response.raw_headers += _EVERY_REPLY
             await response(scope, receive, send)
-        elif len(content) <= _CHUNK_BYTES:
-            await _start(reply, len(content), send)
-            await send({"type": "http.response.body", "body": content})
-        elif len(content) <= self._room:
-            self._room -= len(content)
+        elif (size := len(reply.content)) <= _CHUNK_BYTES:
+            await _start(reply, size, send)
+            await send({"type": "http.response.body", "body": reply.content})
+        elif size <= self._room:
+            self._room -= size
             try:
-                await _start(reply, len(content), send)
-                await _send_in_chunks(content, send)
+                await _send_from_file(reply, size, send)
             finally:
-                self._room += len(content)
+                self._room += size
         else:
             await self.send(busy().reply(), scope, receive, send)
 
@@ -58,10 +57,14 @@ async def _start(reply: Reply, length: int, send: Send) -> None:
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
 
 
-async def _send_in_chunks(content: bytes, send: Send) -> None:
-    """A client that stalls is cut off, which it can tell from Content-Length."""
-    with suppress(TimeoutError):
-        for start in range(0, len(content), _CHUNK_BYTES):
-            chunk, more = content[start : start + _CHUNK_BYTES], start + _CHUNK_BYTES < len(content)
-            async with asyncio.timeout(_CHUNK_SECONDS):
-                await send({"type": "http.response.body", "body": chunk, "more_body": more})
+async def _send_from_file(reply: Reply, size: int, send: Send) -> None:
+    assert isinstance(reply.content, bytes)
+    with tempfile.TemporaryFile() as file:
+        file.write(reply.content)
+        reply.content = b""
+        file.seek(0)
+        await _start(reply, size, send)
+        while chunk := file.read(_CHUNK_BYTES):
+            await send(
+                {"type": "http.response.body", "body": chunk, "more_body": file.tell() < size}
+            )

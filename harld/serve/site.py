@@ -16,7 +16,7 @@ from harld.serve.messages import Reply
 from harld.serve.options import Options
 from harld.sparql.federation.policy import Federation
 from harld.workspace.releases import Release
-from harld.workspace.store import open_store
+from harld.workspace.store import opened
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -41,7 +41,7 @@ class Site:
 
     @cached_property
     def store(self) -> ox.Store:
-        return open_store(self.release)
+        return opened(self.release)
 
     @cached_property
     def federation(self) -> Federation:

@@ -16,8 +16,8 @@ from typing import BinaryIO
 
 from isal import isal_zlib
 
-from harld.core.errors import HarldError
-from harld.serve.messages import Refusal, Reply, Request
+from harld.core.errors import DamageError, HarldError
+from harld.serve.messages import Refusal, Reply, Request, refusal_of
 from harld.serve.negotiation import accepts_gzip, preferred
 from harld.serve.protocol import LENGTH, PREPARING, Greeting, ServedRelease, Task
 from harld.serve.routes import find_route
@@ -51,7 +51,8 @@ def main() -> None:
 
     site = site_of(greeting.release)
     if greeting.is_for_queries:
-        site.store.query("ASK {}")
+        with suppress(DamageError, OSError, RuntimeError):  # the front process will tell of it
+            site.store.query("ASK {}")
     else:
         for name in ("base", "parts", "entry", "sense", "search"):
             site.templates.get_template(f"{name}.html")
@@ -95,6 +96,8 @@ def answer(site: Site, request: Request, refusal: Refusal | None = None) -> Repl
             reply = _revalidated(request, reply)
     except Refusal as refused:
         reply = _explain(site, request, refused)
+    except DamageError as damage:
+        reply = _explain(site, request, refusal_of(damage))
     except HarldError as error:
         reply = _explain(site, request, Refusal(400, str(error)))
     except Exception:

@@ -40,11 +40,15 @@ def check_query(text: str) -> None:
     if len(text) <= MAX_OPERATORS and sum(map(text.count, _OPENING)) <= MAX_NESTING:
         return
     depth = operators = 0
+    previous, is_in_values = "", False
     for match in TOKEN.finditer(text):
         token = match[0].upper()
         depth += (token in _OPENING) - (token in _CLOSING)
-        # In `1+1+1` each plus is the sign of a number. A list of negative numbers is no chain.
-        operators += token in _OPERATORS or token.startswith("+")
+        is_in_values = token == "VALUES" or (is_in_values and token != "}")
+        # In `1+1-1` each sign is a part of a number. A list of such numbers is no chain.
+        is_signed = token.startswith(("+", "-")) and previous != "," and not is_in_values
+        operators += token in _OPERATORS or is_signed
+        previous = token if token.strip() else previous
         if operators > MAX_OPERATORS:
             raise LimitError(
                 f"The query is over the nesting limit of {MAX_OPERATORS:,} operators. "

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 import msgspec
 
-from harld.core.errors import HarldError, InputError
+from harld.core.errors import DamageError, HarldError
 
 _LOCK = ".harld-lock"
 DRAFT = ".harld-draft-"
+_NEXT = ".harld-next-"  # a whole folder that is about to replace another
 
 T = TypeVar("T")
 
@@ -32,6 +33,25 @@ def replacing(path: Path) -> Iterator[Path]:
         _delete(draft)
 
 
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """The same for a folder that exists. If a kill falls between its going and the new one's
+    coming, `discard_drafts` finishes the change."""
+    with replacing(path.with_name(_NEXT + path.name)) as draft:
+        yield draft
+    _finish_replacing(path.parent)
+
+
+def _finish_replacing(parent: Path) -> None:
+    for whole in parent.glob(f"{_NEXT}*"):
+        path = whole.with_name(whole.name.removeprefix(_NEXT))
+        old = path.replace(_draft_of(path)) if path.exists() else None
+        whole.replace(path)
+        _sync([parent])
+        if old:
+            _delete(old)
+
+
 def discard(path: Path) -> None:
     """Delete a file or folder so that a kill can't leave a part of it under its name."""
     if path.exists():
@@ -40,6 +60,7 @@ def discard(path: Path) -> None:
 
 def discard_drafts(folder: Path) -> None:
     """Delete what killed processes left. The caller must hold the folder's lock."""
+    _finish_replacing(folder)
     for draft in folder.glob(f"{DRAFT}*"):
         _delete(draft)
 
@@ -91,5 +112,5 @@ def read_json(path: Path, kind: type[T]) -> T:
     """A record that `write_json` wrote."""
     try:
         return msgspec.convert(json.loads(path.read_bytes()), kind)
-    except ValueError as error:
-        raise InputError(path, f"it is damaged ({error}). Restore it from a backup.") from error
+    except (ValueError, FileNotFoundError, NotADirectoryError) as error:
+        raise DamageError(path, f"it is damaged ({error}). Restore it from a backup.") from error

@@ -1,17 +1,19 @@
 """Finished builds: their tables and their settings, always both of one build."""
 
 import dataclasses
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
-from harld.core.errors import HarldError
-from harld.core.settings import Settings
+from harld.core.errors import DamageError, HarldError
+from harld.core.settings import Choice, Settings
 from harld.workspace.atomic import read_json
 from harld.workspace.folder import Workspace
-from harld.workspace.releases import Release, find_live, newest_release
+from harld.workspace.integrity import verify
+from harld.workspace.releases import Release, all_releases, find_live, newest_release
 from harld.workspace.stages import Outputs, Stages
 
 _WITH_ENCODER = "from text or CoNLL-U, with an encoder"
@@ -25,7 +27,10 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     """What is saved of a build. Its tables' folders are relative to the workspace."""
 
     settings: dict[str, Any] = {}
+    # The settings that the publisher chose, as later builds take them over. Older records lack it.
+    chosen: dict[str, Any] | None = None
     stages: list[str] = []  # the names of all that it used
+    inputs: list[str] = []  # the names of the files that it read
     parser: str | None = None  # what the names of its parsed shards start with
     ranking: str | None = None
     counts: str | None = None
@@ -40,15 +45,18 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     alignment: str | None = None
 
     @classmethod
-    def of(cls, stages: Stages, outputs: Outputs, settings: Settings, parser: str | None) -> Self:
+    def of(cls, stages: Stages, outputs: Outputs, choice: Choice, parser: str | None) -> Self:
         root = stages.workspace.root
         folders = {
             name: output.folder.relative_to(root).as_posix()
             for name, output in vars(outputs).items()
             if output and name in cls.__struct_fields__
         }
+        inputs = sorted({path.name for files in stages.inputs for path in files.paths})
         used = sorted(output.folder.name for output in stages.used)
-        return cls(dataclasses.asdict(settings), used, parser, **folders)
+        return cls(
+            dataclasses.asdict(choice.settings), choice.lasting, used, inputs, parser, **folders
+        )
 
 
 @dataclasses.dataclass(frozen=True)
@@ -127,8 +135,12 @@ class Build:
 
 
 def last_record(workspace: Workspace) -> Record:
-    """That of the last build that finished. It is empty if none has."""
-    return read_json(workspace.record_path, Record) if workspace.record_path.is_file() else Record()
+    """That of the last build that finished, or else the newest release's. It may be empty."""
+    releases = reversed(all_releases(workspace))
+    for path in (workspace.record_path, *(release.record_path for release in releases)):
+        with suppress(DamageError):
+            return read_json(path, Record)
+    return Record()
 
 
 def current_build(root: Path | str, with_senses: bool = False) -> Build:
@@ -139,7 +151,10 @@ def current_build(root: Path | str, with_senses: bool = False) -> Build:
     workspace = Workspace.open(root)
     last, live = Build(workspace, last_record(workspace)), find_live(workspace)
     is_preview = last.settings.until and (last.find(last.record.inventory) or not with_senses)
-    return last if is_preview or not live else Build(workspace, _record_of(live, last), live)
+    if is_preview or not live:
+        return last
+    verify(live, "tables")
+    return Build(workspace, _record_of(live, last), live)
 
 
 def _record_of(release: Release, last: Build) -> Record:
@@ -155,6 +170,8 @@ def unused_by_last_build(workspace: Workspace) -> list[Path]:
     from harld.core.uses import Uses  # Polars is slow to load, and other callers don't need it
 
     record = last_record(workspace)
+    if not record.stages:
+        return []
     stages = [path for path in workspace.stages.glob("[!.]*") if path.name not in record.stages]
     shards = workspace.parsed.glob("[!.]*") if record.parser else ()
     parses = [path for path in shards if not path.name.startswith(f"{record.parser}-")]

@@ -14,9 +14,10 @@ from harld.workspace.atomic import discard_drafts, locked, write_json
 FORMAT = 2
 REGISTER = "ids.tsv"
 CORRECTIONS = "corrections.tsv"
+CONFIG = "harld.toml"
 _MARKER = "workspace.json"
 # What a publisher brings from git to a new workspace, and what file systems put in an empty folder.
-_MAY_PRECEDE = (REGISTER, CORRECTIONS, "harld.toml", ".git*", ".harld-*", ".DS_Store", "lost+found")
+_MAY_PRECEDE = (REGISTER, CORRECTIONS, CONFIG, ".git*", ".harld-*", ".DS_Store", "lost+found")
 
 
 def is_workspace(folder: Path) -> bool:
@@ -98,6 +99,11 @@ class Workspace:
     @property
     def releases(self) -> Path:
         return self.root / "releases"
+
+    @property
+    def live(self) -> Path:
+        """The file with the number of the release that is served."""
+        return self.root / "live"
 
     @property
     def cache(self) -> Path:

@@ -36,3 +36,5 @@ class Manifest(Provenance, frozen=True):
     counts: Sizes
     # By their flags' names. Which there are depends on that version; see `Release.settings`.
     settings: dict[str, Any]
+    has_checksums: bool = False  # of all its parts, so that to lack them is to be incomplete
+    erased: list[str] = []  # see `core.erasure`

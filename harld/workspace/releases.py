@@ -1,16 +1,18 @@
 """A workspace's releases: numbered, immutable folders, one of which is live."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from harld.core.checksums import checksum
-from harld.core.errors import HarldError
+from harld.core.errors import DamageError, HarldError
 from harld.core.iris import Iris
 from harld.core.settings.publication import SiteSettings
-from harld.workspace.atomic import discard, locked, read_json, replacing
+from harld.workspace.atomic import read_json, replacing
 from harld.workspace.folder import Workspace
 from harld.workspace.manifest import Manifest
 
@@ -28,7 +30,8 @@ class Release:
 
     @property
     def number(self) -> int:
-        return self.manifest.number
+        """A draft's is in its manifest. A finished release's is its name, whatever is damaged."""
+        return int(self.folder.name) if self.folder.name.isdecimal() else self.manifest.number
 
     @property
     def dumps(self) -> Path:
@@ -74,13 +77,21 @@ class Release:
     def iris(self) -> Iris:
         return self.settings.iris
 
-    def has_whole_dump(self) -> bool:
-        """Whether the store could be loaded again."""
-        try:
-            sums = (self.dumps / CHECKSUMS).read_text(encoding="utf-8")
-            return all(checksum(path) in sums for path in whole_release(self.dumps / NTRIPLES))
-        except FileNotFoundError:
-            return False
+    @property
+    def is_public(self) -> bool:
+        return not is_loopback(self.iris.base)
+
+    def checksums_of(self, part: str) -> Path:
+        """Where `integrity` notes those of the tables, the dumps, the store or the index."""
+        return self.folder / f"{self.index.stem if part == 'index' else part}.sums.json"
+
+    def dump_checksums(self) -> dict[str, str]:
+        """The published SHA-256 of each dump, by its name."""
+        path = self.dumps / CHECKSUMS
+        text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+        if not re.fullmatch(r"([0-9a-f]{64}  [^\n/]+\n)+", text):
+            raise DamageError(path, "it is damaged or missing. Restore it from a backup.")
+        return {line[66:]: line[:64] for line in text.splitlines()}
 
 
 def whole_release(main_dump: Path) -> list[Path]:
@@ -113,12 +124,31 @@ def newest_release(workspace: Workspace) -> Release | None:
     return next(reversed(all_releases(workspace)), None)
 
 
+def readable(releases: Iterable[Release | None]) -> list[Release]:
+    """Those whose manifests are not damaged."""
+    found = []
+    for release in filter(None, releases):
+        with suppress(DamageError):
+            found += [release] if release.manifest else []
+    return found
+
+
 def find_live(workspace: Workspace) -> Release | None:
-    pointer = workspace.root / "live"
+    pointer = workspace.live
     if not pointer.is_file():
         return None
-    release = Release(workspace.releases / pointer.read_text(encoding="ascii").strip())
-    return release if release.manifest_path.is_file() else None
+    name = pointer.read_bytes().strip()
+    if not (name.isdigit() and len(name) < 10 and (workspace.releases / name.decode()).is_dir()):
+        remedy = f"Choose one with: harld rollback {workspace.root} NUMBER"
+        raise DamageError(pointer, f"it names no release that is here. {remedy}")
+    return Release(workspace.releases / name.decode())
+
+
+def readable_live(workspace: Workspace) -> Release | None:
+    """For a command that replaces the live release, and so can do without a damaged one."""
+    with suppress(DamageError):
+        return next(iter(readable([find_live(workspace)])), None)
+    return None
 
 
 def live_release(root: Path | str) -> Release:
@@ -128,22 +158,14 @@ def live_release(root: Path | str) -> Release:
     return release
 
 
-def make_live(workspace: Workspace, release: Release) -> None:
-    """Move the pointer that readers follow, then delete the stores that no one can be reading."""
-    before = find_live(workspace)
-    if before == release:
-        return
-    with replacing(workspace.root / "live") as draft:
+def point_to(workspace: Workspace, release: Release) -> None:
+    """Write the pointer that readers follow. A server looks again even if it is the same."""
+    with replacing(workspace.live) as draft:
         draft.write_text(f"{release.number}\n", encoding="ascii")
-    for other in all_releases(workspace):
-        if other not in (release, before) and other.store.exists() and other.has_whole_dump():
-            with locked(other.folder, wait=True):
-                for derived in (*other.folder.glob("index-*.sqlite"), other.store):
-                    discard(derived)
 
 
 def require_same_uris(published: Iris, wanted: Iris) -> None:
-    if wanted != published and not _is_loopback(published.base):
+    if wanted != published and not is_loopback(published.base):
         is_default = published == Iris.of(published.base)
         namespace = "" if is_default else f" --namespace {published.namespace}"
         raise HarldError(
@@ -153,7 +175,7 @@ def require_same_uris(published: Iris, wanted: Iris) -> None:
         )
 
 
-def _is_loopback(uri: str) -> bool:
+def is_loopback(uri: str) -> bool:
     host = urlsplit(uri).hostname or ""
     try:
         return ip_address(host).is_loopback

@@ -68,7 +68,7 @@ def by_name(names, matches):
 def test_the_preset_is_the_published_method(seed):
     senses, synsets, relations = random_world(seed)
     names, inventory = inventory_of(senses)
-    links, types = align(inventory, lexicon_of(synsets, relations), choose(preset="paper"))
+    links, types, *_ = align(inventory, lexicon_of(synsets, relations), choose(preset="paper"))
     expected = plain_links(senses, synsets, relations, 0)
     assert by_name(names, links.filter("asserted")) == {n: [s] for n, s in expected.items()}
     assert by_name(names, types) == plain_types(senses, relations, expected)
@@ -104,7 +104,7 @@ def test_a_worked_example():
             "degu#NN#0": (["rat#NN#0", "mouse#NN#0"], []),
         }
     )
-    links, types = align(inventory, lexicon_of(synsets, relations), choose(preset="paper"))
+    links, types, *_ = align(inventory, lexicon_of(synsets, relations), choose(preset="paper"))
     assert by_name(names, links) == {"rat#NN#0": [2], "mouse#NN#0": [0]}
     assert by_name(names, types) == {"degu#NN#0": [3, 4]}
     assert types.select("confidence", "asserted").rows() == [(1, True), (0.5, False)]

@@ -116,8 +116,8 @@ def test_a_retired_name_loses_the_class_that_it_was_published_with(tmp_path, sit
     harld.build(senses, site, from_="senses", classes="patterns")
     assert "Paris (nightmare)" in live_triples(site)
     senses.write_text(senses.read_text().replace("Paris#NP", "Lyon#NP"))
-    harld.build(senses, site, from_="senses")
-    assert "nightmare" not in live_triples(site)
+    harld.build(senses, site, reset="classes")
+    assert "(nightmare)" not in live_triples(site)
 
 
 @pytest.mark.parametrize("classes", ["confirmed", "patterns"])

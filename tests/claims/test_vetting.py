@@ -38,7 +38,9 @@ def test_a_small_corpus_says_so_and_publishes_less(shared_data, tmp_path, site, 
     )
     assert whole.held_back.senses == 0
 
-    done = run_harld("build", tmp_path / "small.txt", "--out", site, "--encoder", "none")
+    done = run_harld(
+        "build", tmp_path / "small.txt", "--out", site, "--encoder", "none", "--reset", "all"
+    )
     held = whole.counts["senses"] - len(harld.export(site, "senses"))
     assert held > whole.counts["senses"] / 5
     assert f"Held back as doubtful: {held:,} senses" in done.stdout
@@ -55,6 +57,6 @@ def test_excluded_words_and_names_are_in_no_table_clue_or_sentence(tmp_path, sit
     harld.build(corpus, site, no_names=True, sense_threshold=0, **settings)
     tables = ("senses", "thesaurus", "hypernyms", "examples")
     everything = live_triples(site) + "".join(harld.export(site, one).write_csv() for one in tables)
-    assert "Then […] […] gave the […] […] to the old mouse" in everything
+    assert "[…] […] gave the […] […] to the old mouse" in everything
     for word in ("hamster", "secret", "zorbson", "glorpton"):
         assert word not in everything.lower()

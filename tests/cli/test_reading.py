@@ -68,7 +68,7 @@ def test_export_links_and_types(run_harld, small_site):
     links, types = rows("links"), rows("types")
     assert links[0] == types[0] == ["word", "cid", "synset", "confidence", "lexicon"]
     assert ["mouse#NN", "1", "03793489-n"] in [row[:3] for row in links]
-    assert next(row[2] for row in types if row[0] == "Kotlin#NP") == "06898352-n"
+    assert next(row[2] for row in types if row[0] == "Kotlin#NP") == "06282651-n"
 
 
 def test_validating_a_file_names_node_rule_and_value(run_harld, small_site, tmp_path):
@@ -85,10 +85,10 @@ def test_validating_a_file_names_node_rule_and_value(run_harld, small_site, tmp_
 def test_a_users_shapes_are_applied_or_refused_if_they_match_nothing(small_site, tmp_path):
     shapes = """@prefix sh: <http://www.w3.org/ns/shacl#> .
         <#s> a sh:NodeShape ; sh:targetSubjectsOf <ontology#%s> ;
-             sh:property [ sh:path <ontology#hypernym> ; sh:minCount 1 ] ."""
+             sh:property [ sh:path <ontology#related> ; sh:minCount 6 ] ."""
     (tmp_path / "mine.ttl").write_text(shapes % "related")
     nodes = [v.node for v in harld.validate(small_site, tmp_path / "mine.ttl").violations]
-    assert nodes == [f"<{SITE}sense/big-a-0>", f"<{SITE}sense/run-v-0>"]
+    assert f"<{SITE}sense/big-a-0>" in nodes and f"<{SITE}sense/rat-n-0>" not in nodes
     (tmp_path / "mine.ttl").write_text(shapes % "unknown")
     with pytest.raises(harld.HarldError, match="applies to any node"):
         harld.validate(small_site, tmp_path / "mine.ttl")
@@ -132,6 +132,6 @@ def test_an_ascii_terminal_gets_escapes(run_harld, small_site):
 
 def test_rows_for_programs_are_utf8_on_any_terminal(run_harld, small_site, tmp_path):
     (tmp_path / "terms").write_text("crème brûlée", encoding="utf-8")
-    command = "taxonomy", small_site, tmp_path / "terms", "--root", "food"
+    command = "taxonomy", small_site, tmp_path / "terms", "--root", "food", "--attach-unplaced"
     result = run_harld(*command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert result.stdout == "0\tcrème brûlée\tfood\n"

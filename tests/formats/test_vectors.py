@@ -135,4 +135,4 @@ def test_a_pooled_vector_is_the_weighted_mean_of_its_members():
     related = {"sense": [0, 0, 1], "word": [1, 2, 2], "target": None, "weight": [3.0, 4.0, 1.0]}
     inventory = Inventory(senses=pl.DataFrame(senses), related=pl.DataFrame(related))
     pooled = dense.pool_senses(inventory, np.eye(3, dtype=np.float32), 5)
-    assert pooled.related.rows() == [(0, 1, 1, 0.8), (1, 0, 0, 0.8)]
+    assert pooled.related.drop("held_back").rows() == [(0, 1, 1, 0.8), (1, 0, 0, 0.8)]

@@ -58,6 +58,7 @@ def test_a_forgotten_flag_keeps_corrections_and_an_empty_table_withdraws_them(
     table = tmp_path / "mine.tsv"
     table.write_text("mouse-n-2\thide\n")
     assert Reader(publish(site, SENSES, corrections=table)).is_retired("sense/mouse-n-2")
+    table.unlink()
     grown = SENSES | {"mouse-2": f"poltroon {COWARD}"}
     assert Reader(publish(site, grown)).is_retired("sense/mouse-n-2")
     assert any("corrections of release 1 are kept" in note for note in heard.notes)
@@ -92,7 +93,8 @@ def test_one_that_no_longer_applies_is_reported_by_every_build(site, heard):
     data = Reader(publish(site, senses))
     reports = [
         "line 2 (title mouse-n-2) no longer applies: the sense is retired.",
-        "line 3 (hide mouse-n-0) no longer applies: the sense is retired in favour of number 3.",
+        "line 3 (hide mouse-n-0) still hides the old title, but not the new sense: "
+        "the sense is retired in favour of number 3.",
         "line 4 (hide mouse-n-9) no longer applies: there is no such sense.",
         "line 5 (link rat-n-0) no longer applies: the lexicons of this build have no 99999999-n.",
         "line 6 (title rat-n-0) no longer applies: line 7 overrides it.",

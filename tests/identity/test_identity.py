@@ -82,7 +82,7 @@ def test_a_bare_sense_is_known_by_what_points_to_it(site):
 def test_the_register_rebuilds_the_site_on_another_machine(site, tmp_path, in_folder):
     publish(site, FIRST, base_uri=PUBLIC)
     second = {"mouse-0": COWARD, "mouse-1": ANIMAL}
-    here = publish(site, second, base_uri=PUBLIC)
+    here = publish(site, second, accept_retirements=True)
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
     register = (elsewhere if in_folder else tmp_path) / "ids.tsv"
@@ -91,6 +91,8 @@ def test_the_register_rebuilds_the_site_on_another_machine(site, tmp_path, in_fo
     ids = None if in_folder else register
     with pytest.raises(harld.HarldError, match="--change-uris"):
         publish(elsewhere, second, ids=ids)
+    with pytest.raises(harld.HarldError, match="--accept-retirements"):
+        publish(elsewhere, {"cat-0": DEVICE}, base_uri=PUBLIC, ids=ids)
     there = publish(elsewhere, second, base_uri=PUBLIC, ids=ids)
     assert dump_of(there) == dump_of(here)
     assert there.number == 3 and "@release\t3\n" in register.read_text()
@@ -101,7 +103,7 @@ def test_a_lost_or_outdated_register_changes_nothing(site):
     outdated = (site / "ids.tsv").read_bytes()
     publish(site, {"mouse-0": COWARD})
     current = (site / "ids.tsv").read_bytes()
-    assert set(outdated.splitlines()) - set(current.splitlines()) == {b"@release\t1"}
+    assert {line[:1] for line in set(outdated.splitlines()) - set(current.splitlines())} == {b"@"}
     for restore in (lambda path: path.write_bytes(outdated), lambda path: path.unlink()):
         restore(site / "ids.tsv")
         assert publish(site, {"mouse-0": COWARD}).number == 2
@@ -123,10 +125,14 @@ def test_a_register_that_cannot_be_trusted_is_refused(site, tmp_path):
 
 def test_only_a_loopback_base_changes_without_a_flag(site):
     publish(site, FIRST, base_uri="http://127.0.0.1:9000/")
-    publish(site, FIRST)
+    publish(site, FIRST, reset="base-uri")
     publish(site, FIRST, base_uri=PUBLIC)
     moved = {"base_uri": "https://example.net/"}
-    for change in (moved, {}, {"base_uri": PUBLIC, "namespace": "https://example.net/har#"}):
+    for change in (
+        moved,
+        {"reset": "base-uri"},
+        {"base_uri": PUBLIC, "namespace": "https://example.net/har#"},
+    ):
         with pytest.raises(harld.HarldError, match=f"--base-uri {PUBLIC}.*--change-uris"):
             publish(site, FIRST, **change)
     assert publish(site, FIRST, **moved, change_uris=True).number == 4

@@ -1,6 +1,7 @@
 """The matcher and the register, without publishing."""
 
 import dataclasses
+import tracemalloc
 
 import polars as pl
 import pytest
@@ -29,7 +30,7 @@ def inventory_of(clusters, lemma="head"):
     return Inventory(
         words=words.with_row_index("word"),
         senses=senses.with_row_index("sense"),
-        related=pl.DataFrame(edges, Inventory().related.schema, orient="row"),
+        related=pl.DataFrame(edges, ["sense", "word", "target", "weight"], orient="row"),
     )
 
 
@@ -105,3 +106,16 @@ def test_any_lemma_survives_the_file(tmp_path_factory, lemma, members):
     assert (read.release, read.iris.base) == (7, "https://example.org/")
     assert read.rows.drop("title").equals(register.rows.drop("title"))
     assert rebuild(read, {0: members}, lemma)[0] == [2]
+
+
+def test_thousands_of_overlapping_senses_are_matched_in_little_memory():
+    def senses(own):
+        return {cid: [*(f"m{n}" for n in range(22)), f"{own}{cid}"] for cid in range(3000)}
+
+    register = rebuild(Register(), senses("old"))[1]
+    tracemalloc.start()
+    numbering = number_senses(inventory_of(senses("new")), register)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert numbering.senses["cid"].to_list() == list(range(3000))
+    assert len(numbering.successors) == 50 * 3000 and peak < 100 * 2**20

@@ -175,7 +175,7 @@ def inventory_table(senses, isas=None):
     ]
     return Inventory(
         words=words,
-        senses=pl.DataFrame(rows, Inventory().senses.schema, orient="row"),
+        senses=pl.DataFrame(rows, Inventory().senses.drop("is_instance").schema, orient="row"),
         related=edges(senses),
         hypernyms=edges(isas or {}),
     )

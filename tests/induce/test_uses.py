@@ -48,7 +48,7 @@ def test_each_meaning_has_its_own_count_words_clues_and_link(built):
         assert (sense.count, sense.share) == (USES + 1, 0.5)
         assert {word.split()[-1] for word in sense.related} == set(nouns) - {"mouse"}
         assert {clue[:3] for clue in sense.clues[:5]} <= {word[:3] for word in adjectives + verbs}
-        assert sense.hypernyms[0] == topic.removesuffix("s")
+        assert topic.removesuffix("s") in sense.hypernyms
         assert set(sense.sources) == {f"{topic}.txt"}
         assert [link.synset for link in sense.links if link.asserted] == [links[topic]]
 

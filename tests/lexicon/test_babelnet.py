@@ -138,8 +138,7 @@ def test_a_lemma_that_was_not_asked_about_gets_no_link_or_type(dump, tmp_path):
 def test_nothing_of_babelnet_but_its_ids_is_published(endpoint, proxy, key, tmp_path):
     alignment = build(tmp_path, f"babelnet:{proxy(endpoint).url}")
     assert {"s03793489n", "s02330245n"} <= set(alignment.links.filter("asserted")["synset"])
-    for matches in (alignment.links, alignment.types):
-        assert matches["evidence"].list.len().max() == 0
+    assert pl.concat([alignment.links, alignment.types])["evidence"].list.len().max() == 0
     described = alignment.synsets.select("label", "definition", "ili", "parents").unique()
     assert described.rows() == [(None, None, None, [])]
     about_synsets = 'ASK { ?s ?p ?o FILTER STRSTARTS(STR(?s), "http://babelnet.org/") }'

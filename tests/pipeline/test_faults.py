@@ -9,6 +9,7 @@ import pytest
 import harld
 from harld.core import progress
 from harld.workspace.atomic import DRAFT
+from harld.workspace.integrity import is_whole
 from harld.workspace.releases import live_release
 from tests.pipeline import faults
 from tests.support.corpus import write_text
@@ -24,7 +25,7 @@ def lasting_files(site):
 def assert_whole(site, number):
     release = live_release(site)
     (row,) = harld.query(site, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }")
-    assert release.number == number and release.has_whole_dump()
+    assert release.number == number and is_whole(release, "dumps", read_all=True)
     assert int(row["n"].value) == release.manifest.counts.triples
 
 

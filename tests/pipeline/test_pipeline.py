@@ -45,12 +45,19 @@ def test_only_what_a_change_affects_is_run_again(site, tmp_path):
         "definitions",
         "inventory",
         "joined",
+        "numbered",
+        "vetted",
     ]
-    assert rebuilt(until=None) == ["broader", "numbered", "releases"]
+    assert rebuilt(until=None) == ["releases"]
     assert rebuilt() == rebuilt(jobs=2) == []
     assert rebuilt(jobs=1, max_related=3) == ["numbered", "releases"]
-    assert rebuilt(encoder="none", until="links") == ["alignment", "inventory", "numbered"]
-    assert rebuilt(encoder=None, until=None) == []
+    assert rebuilt(encoder="none", until="links") == [
+        "alignment",
+        "inventory",
+        "numbered",
+        "vetted",
+    ]
+    assert rebuilt(encoder=None, reset="encoder", until=None) == []
     assert rebuilt(min_word_count=6, until="counts") == ["counts"]
     write_text(corpus, "fruits")
     assert rebuilt() == ["counts", "parsed"]

@@ -6,6 +6,7 @@ import sys
 
 import harld
 from harld.publish.validation import engines, releases
+from harld.publish.validation.files import validate_metadata
 from harld.workspace.releases import NTRIPLES, live_release
 from tests.support import DATA
 
@@ -41,6 +42,6 @@ def test_faulty_metadata_does_not_conform(small_site, site):
     metadata = live_release(shutil.copytree(small_site, site)).dumps / "metadata.ttl"
     assert harld.validate(site)
     metadata.write_text(metadata.read_text().replace("dcat:downloadURL", "dcat:address"))
-    assert {one.message for one in harld.validate(site).violations} == {
+    assert {one.message for one in validate_metadata(live_release(site)).violations} == {
         "needs exactly one address to download it from"
     }

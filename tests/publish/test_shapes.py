@@ -66,6 +66,7 @@ FAULTS = {
     "matchedSense": (LINK, "har:sense", ONE_NODE),
     "synset": (LINK, "har:synset", AN_IRI | {"MaxCount": "<a>, <b>"}),
     "confidence": (LINK, "har:confidence", WEIGHT | {"MaxInclusive": "1.1"}),
+    "gapLexicon": ("<sense/cat-n-0#gap1>", "har:lexicon", AN_IRI | {"MaxCount": "<a>, <b>"}),
     "broader": (SYNSET, "skos:broader", {"NodeKind": '"feline"'}),
     "ili": (SYNSET, "wn:ili", {"MaxCount": "ili:i1, ili:i2", "Pattern": "ili:in"}),
 }

@@ -121,7 +121,15 @@ def test_a_failure_is_reported_and_not_kept(api, tmp_path, script):
 def test_a_build_publishes_pictures_only_when_asked(api, tmp_path):
     def depictions(**settings):
         senses, out = saved(tmp_path, SENSES), tmp_path / "out"
-        harld.build(senses, out, from_="senses", image_api=api.url, image_rate=100, **settings)
+        harld.build(
+            senses,
+            out,
+            from_="senses",
+            classes="patterns",
+            image_api=api.url,
+            image_rate=100,
+            **settings,
+        )
         query = "SELECT * { ?sense foaf:depiction [ dct:creator ?by ; dct:rights ?licence ] }"
         return [{value.value.split("/")[-1] for value in row} for row in harld.query(out, query)]
 

@@ -10,8 +10,11 @@ from tests.serve.test_uris import check_round_trips
 from tests.support import ROOT, program
 from tests.support.running import Server, free_port, serving, wait_until
 
+# Like Debian, it has a default site of its own.
 MAIN = """daemon off; master_process off; pid nginx.pid; events {{}}
-http {{ access_log off; {temporary} include {site}; }}"""
+http {{ access_log off; {temporary}
+server {{ listen 127.0.0.1:{port} default_server; return 404; }}
+include {site}; }}"""
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +23,7 @@ def proxy(odd_site, odd_server, tmp_path_factory):
     with serving(odd_site, "--workers", 1) as replica:
         site = (ROOT / "deploy" / "nginx.conf").read_text(encoding="utf-8")
         for shipped, ours in {
-            "listen 80;": f"listen 127.0.0.1:{port};",
+            "listen 80;": f"listen 127.0.0.1:{port}; server_name 127.0.0.1;",
             ":8001;": f":{odd_server.base_url.port};",
             ":8002;": f":{replica.base_url.port};",
             "/var/log/nginx": str(folder),
@@ -31,7 +34,7 @@ def proxy(odd_site, odd_server, tmp_path_factory):
         temporary = " ".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
         (folder / "site.conf").write_text(site)
         (folder / "main.conf").write_text(
-            MAIN.format(temporary=temporary, site=folder / "site.conf")
+            MAIN.format(temporary=temporary, port=port, site=folder / "site.conf")
         )
         command = [nginx, "-p", folder, "-c", folder / "main.conf", "-e", folder / "error.log"]
         with subprocess.Popen(command) as process:

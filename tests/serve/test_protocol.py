@@ -14,6 +14,7 @@ from rdflib.collection import Collection
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.query import Result
 
+from harld.workspace.integrity import record
 from harld.workspace.releases import live_release
 from tests.support import program
 from tests.support.running import serving
@@ -39,6 +40,7 @@ def test_w3c_cases(shared_data, small_site, tmp_path):
         store.load(path=path, to_graph=ox.NamedNode(manifest.value(data, rdflib.RDFS.label)))
     store.flush()
     del store
+    record(live_release(tmp_path / "site"), "store")
     cases = list(Collection(manifest, next(manifest.objects(None, MF.entries))))
     assert len(cases) == 34
     with serving(tmp_path / "site") as server:

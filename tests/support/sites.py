@@ -7,6 +7,7 @@ from rdflib import DCTERMS, OWL, RDFS, SKOS
 
 import harld
 from harld.core import progress
+from harld.workspace.releases import live_release
 
 BASE = "http://localhost:8000/"
 ANIMAL = "rat rabbit hamster squirrel rodent vole shrew gerbil"
@@ -41,7 +42,7 @@ def dump_of(release):
 
 
 def live_triples(site):
-    return gzip.decompress(dump_of(harld.live_release(site))).decode()
+    return gzip.decompress(dump_of(live_release(site))).decode()
 
 
 class Reader:

@@ -14,7 +14,7 @@ from harld.evaluate.taxonomy_scores import fowlkes_mallows, score
 from harld.lexicon.induced import Resource
 from harld.lexicon.model import Lexicon
 from harld.taxonomies import writing
-from harld.taxonomies.induce import induce
+from harld.taxonomies.induce import Taxonomy, induce
 from harld.taxonomies.terms import read_terms
 
 PARENTS = {
@@ -95,10 +95,12 @@ def test_bad_terms_are_named(tmp_path, text, problem):
 
 def test_skos_and_the_tree():
     edges = [('a "b" <c>', "d"), ("d", "top"), ("e", "top")]
-    graph = rdflib.Graph().parse(data=writing.skos(edges, "top", "http://x.test/", "en"))
+    graph = rdflib.Graph().parse(
+        data=writing.skos(Taxonomy("top", edges, ["f"]), "http://x.test/", "en")
+    )
     labels = dict(graph.subject_objects(SKOS.prefLabel))
     found = {(str(labels[s]), str(labels[o])) for s, o in graph.subject_objects(SKOS.broader)}
-    assert found == set(edges)
+    assert found == set(edges) and "f" in map(str, labels.values())
     assert list(writing.tree(edges, "top")) == ["top", "├── d", '│   └── a "b" <c>', "└── e"]
 
 

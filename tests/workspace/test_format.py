@@ -77,7 +77,7 @@ def test_it_is_served_from_a_read_only_mount_without_todays_index(old, tmp_path,
     before = set(old.rglob("*"))
     monkeypatch.setattr(os, "access", lambda *_: False)  # the tests may run as root
     (scratch := tmp_path / "scratch").mkdir()
-    index = Index(Path(LiveRelease(old, scratch).served.index_path))
+    index = Index(Path(LiveRelease(old, scratch).watch.served.index_path))
     assert index.details("sense/mouse-n-1").title == "mouse (for computers)"
     assert set(old.rglob("*")) == before
 

@@ -39,11 +39,11 @@ def test_diff_lists_senses_added_retired_and_changed(three_releases, run_harld):
             "changed",
             "sense",
             "sense/mouse-n-0",
-            "mouse (rat, rabbit); loses gerbil",
-            "mouse (rat, rabbit); gains mole",
+            "mouse (like: rat, rabbit); loses gerbil",
+            "mouse (like: rat, rabbit); gains mole",
         ),
-        ("retired", "sense", "sense/mouse-n-1", "mouse (keyboard, trackball)", None),
-        ("added", "sense", "sense/mouse-n-2", None, "mouse (coward, weakling)"),
+        ("retired", "sense", "sense/mouse-n-1", "mouse (like: keyboard, trackball)", None),
+        ("added", "sense", "sense/mouse-n-2", None, "mouse (like: coward, weakling)"),
     ]
     assert diff(three_releases, 2, 2).is_empty()
     assert diff(three_releases, new=1)["change"].to_list() == ["added", "added"]
@@ -93,8 +93,8 @@ def test_a_store_is_kept_if_its_dump_is_damaged(copy):
     (second.dumps / "harld.nt.gz").write_bytes(dump_of(second)[:-9])
     publish(copy, ONE)
     assert second.store.exists()
-    shutil.rmtree(second.store)
-    with pytest.raises(harld.HarldError, match="Restore that folder from a backup"):
+    (second.tables / "words.parquet").unlink()
+    with pytest.raises(harld.HarldError, match=r"words\.parquet.*from a backup"):
         rollback(copy, 2)
     assert live_release(copy).number == 4
 

@@ -31,10 +31,10 @@ def test_changed_code_or_weights_run_only_their_own_stages_again(site, tmp_path)
             site, lambda: subprocess.run(command, cwd=copy, check=True, capture_output=True)
         )
 
-    assert rebuilt() == ["alignment", "imported", "inventory"]
+    assert rebuilt() == ["alignment", "imported", "inventory", "numbered", "vetted"]
     assert rebuilt("serve/app.py") == []
-    assert rebuilt("data/models/links.json") == ["alignment"]
-    assert rebuilt("induce/titles.py") == ["alignment", "inventory"]
+    assert rebuilt("data/models/links.json") == ["alignment", "numbered", "vetted"]
+    assert rebuilt("induce/titles.py") == ["alignment", "inventory", "numbered", "vetted"]
 
 
 def test_two_pipelines_of_one_name_do_not_share_parses(site, tmp_path):

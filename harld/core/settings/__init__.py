@@ -3,7 +3,7 @@
 import dataclasses
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harld.core.checks import class_of
 from harld.core.errors import HarldError, InputError
@@ -40,9 +40,16 @@ class Settings(
     """All sections together."""
 
 
+class Choice(NamedTuple):
+    """A build's settings, and those of them that later builds take over."""
+
+    settings: Settings
+    lasting: dict[str, Any]
+
+
 def choose(config: Path | str | None = None, **chosen: Any) -> Settings:
     """Defaults, overridden by the preset, then by the config file, then by keywords."""
-    given = _read_config(Path(config)) if config else {}
+    given = read_config(Path(config)) if config else {}
     given |= Settings.given(chosen)
     if given.get("preset") == "paper":
         paper = {field.name: field.metadata["paper"] for field in dataclasses.fields(Settings)}
@@ -50,22 +57,22 @@ def choose(config: Path | str | None = None, **chosen: Any) -> Settings:
     return Settings(**given)
 
 
-def _read_config(path: Path) -> dict[str, Any]:
+def read_config(path: Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        given = Settings.given({key: _beside(path, key, value) for key, value in values.items()})
+        given = Settings.given({k: placed(path.parent, k, value) for k, value in values.items()})
         Settings(**given)
     except (OSError, ValueError, RecursionError, HarldError) as error:
         raise InputError(path, str(error)) from error
     return given
 
 
-def _beside(config: Path, key: str, value: Any) -> Any:
-    """A config file's paths are relative to its own folder."""
-    if isinstance(value, list):
-        return [_beside(config, key, one) for one in value]
-    if not isinstance(value, str):
+def placed(folder: Path, key: str, value: Any) -> Any:
+    """A setting's value, with any path in it taken as relative to the folder."""
+    if isinstance(value, list | tuple):
+        return [placed(folder, key, one) for one in value]
+    if not isinstance(value, str | Path):
         return value
-    path = config.parent / value
+    path = folder / value
     may_be_path = key_of(key) in _NAMES_OR_PATHS and path.exists()
     return str(path) if may_be_path or class_of(Settings.field_named(key).type) is Path else value

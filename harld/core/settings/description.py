@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from harld.core.checks import form
+from harld.core.checks import address, form
 from harld.core.settings.fields import Section, setting
 
 EmailAddress = Annotated[str, form(r"[\w.+\-]+@[\w.\-]+", "an e-mail address")]
-WebAddress = Annotated[str, form(r"https?://[^\s<>\"{}|\\^`]+", "an http or https address")]
+WebAddress = Annotated[str, address(r"https?://[^\s<>\"{}|\\^`]+", "an http or https address")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from harld.core.checks import Count, Positive, form
+from harld.core.checks import Count, Positive, address, form
 from harld.core.errors import HarldError
 from harld.core.settings.fields import Section, setting
 
@@ -16,7 +16,7 @@ LanguageTag = Annotated[
     str, form(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", "a language tag such as en or de-CH")
 ]
 ApiAddress = Annotated[
-    str, form(r"https?://[\w.\-:\[\]]+/[A-Za-z0-9_.~/\-]*", "an http or https address")
+    str, address(r"https?://[\w.\-:\[\]]+/[A-Za-z0-9_.~/\-]*", "an http or https address")
 ]
 InputKind = Literal["text", "conllu", "counts", "thesaurus", "senses", "vectors", "sense-vectors"]
 

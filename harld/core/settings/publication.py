@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from harld.core.checks import Count, form
+from harld.core.checks import Count, address
 from harld.core.iris import Iris
 from harld.core.settings.description import DescriptionSettings
 from harld.core.settings.fields import Section, setting
 from harld.core.settings.inputs import LanguageSettings
 
 _WEB_ADDRESS = r"https?://[\w.\-:\[\]]+/((?!\.\.?/)[\w.~\-]+/)*"
-BaseUri = Annotated[str, form(_WEB_ADDRESS, "an http or https address that ends in /")]
+BaseUri = Annotated[str, address(_WEB_ADDRESS, "an http or https address that ends in /")]
 Namespace = Annotated[
-    str, form(_WEB_ADDRESS + r"([\w.~\-]*#)?", "an http or https address that ends in # or /")
+    str, address(_WEB_ADDRESS + r"([\w.~\-]*#)?", "an http or https address that ends in # or /")
 ]
 
 

@@ -27,6 +27,12 @@ class RunSettings(Section):
     change_uris: bool = setting(
         False, "Allow another base URI or namespace, though every published URI changes."
     )
+    accept_retirements: bool = setting(
+        False, "Publish even if that retires over a fifth of a public site's senses."
+    )
+    reset: tuple[str, ...] = setting(
+        (), "A setting of earlier builds to forget, such as title; or all. Repeatable."
+    )
 
     def reaches(self, stage: Stop) -> bool:
         """Whether the build goes as far as that stage."""

@@ -4,6 +4,11 @@ import dataclasses
 from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
+
+from harld.claims.erasing import erased, erased_history
+from harld.core.erasure import revealed
+from harld.core.exclusion import mentions
 from harld.core.settings.publication import ListLengths
 from harld.core.tables import Alignment, Inventory
 from harld.identity.corrections import Corrections
@@ -25,7 +30,9 @@ class Draft:
     corrections: Corrections
 
 
-def make_numbered(folder: Path, draft: Draft, register: Register, lengths: ListLengths) -> None:
+def make_numbered(
+    folder: Path, draft: Draft, register: Register, lengths: ListLengths, is_first_public: bool
+) -> None:
     """Save an `Inventory`, an `Alignment`, their `History` and their `Registration`."""
     inventory = Inventory.load(draft.inventory.folder)
     if draft.examples:
@@ -34,6 +41,17 @@ def make_numbered(folder: Path, draft: Draft, register: Register, lengths: ListL
     alignment = Alignment.load(draft.alignment.folder) if draft.alignment else Alignment()
     classifier = draft.classifier
     corrections, alignment = with_synsets(draft.corrections.rows, alignment, classifier.lexicons)
-    numbered = number_and_correct(inventory, alignment, register, corrections, lengths, classifier)
-    for tables in numbered:
+    marks = register.erased
+
+    def finish(corrected: Inventory, links: Alignment) -> tuple[Inventory, Alignment]:
+        return erased(classifier(corrected, links), links, marks)
+
+    inventory, alignment, history, registration = number_and_correct(
+        inventory, alignment, register, corrections, lengths, finish, is_first_public
+    )
+    # A corrected title may hold an erased word too.
+    for tables in (*erased(inventory, alignment, marks), erased_history(history, marks)):
         tables.save(folder)
+    reports = registration.stale_corrections
+    names_erased = mentions(pl.col("report"), revealed(marks, [reports["report"]]))
+    dataclasses.replace(registration, stale_corrections=reports.filter(~names_erased)).save(folder)

@@ -30,7 +30,7 @@ class HeldBack(msgspec.Struct, frozen=True):
 
 
 def make_kept(folder: Path, inventory: Output, exclusion: Exclusion) -> None:
-    without_words(Inventory.load(inventory.folder), exclusion).save(folder)
+    without_words(Inventory.load(inventory.folder), Alignment(), exclusion)[0].save(folder)
 
 
 def make_vetted(

@@ -29,7 +29,7 @@ from harld.core.names import slug
 from harld.core.tables import Alignment, Inventory
 from harld.publish.description import METADATA, Dump, dumps_of
 from harld.workspace.releases import CHECKSUMS, Release
-from harld.workspace.store import open_store
+from harld.workspace.store import opened
 
 LIME = Namespace(VOCABULARIES["lime"])
 SPDX = Namespace("http://spdx.org/rdf/terms#")
@@ -88,7 +88,7 @@ def example_resources(release: Release, alignment: Alignment) -> list[str]:
 
 def _count(release: Release, pattern: str) -> int:
     text = f"SELECT (COUNT(*) AS ?count) {{ {pattern} }}"
-    rows = open_store(release).query(text, prefixes=release.iris.prefixes)
+    rows = opened(release).query(text, prefixes=release.iris.prefixes)
     assert isinstance(rows, ox.QuerySolutions)
     return int(next(rows)["count"].value)
 

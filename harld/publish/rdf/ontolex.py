@@ -81,17 +81,20 @@ class Mapping:
                     (node, "har:synset", synset),
                     (node, "har:confidence", w.decimal("confidence")),
                 )
+                if restricted and table == "types":
+                    lines.append(self._gaps([lexicon]))
                 yield f"{table}-{lexicon}", restricted, lines
 
     def other_lines(self) -> pl.Series:
         """The triples of everything but the current senses."""
         history = history_lines(self._history, self._writer)
+        gaps = self._gaps(self._alignment.lexicons.filter(restricted=False)["lexicon"].to_list())
         return pl.concat(
             [
                 self._parts(),
                 self._entries(),
                 self._images(),
-                self._gaps(),
+                gaps,
                 *self._synsets(),
                 history,
             ]
@@ -144,9 +147,9 @@ class Mapping:
             yield self._edges(edges.filter(rows), "#h", relation, "har:hypernymScore")
         yield w.lines(classes, (_node("#h"), "har:confidence", w.decimal("confidence")))
 
-    def _gaps(self) -> pl.Series:
+    def _gaps(self, names: list[str]) -> pl.Series:
         w, gaps, node = self._writer, self._alignment.gaps, _node("#gap")
-        lexicons = self._alignment.lexicons.select("lexicon", "iri_prefix")
+        lexicons = self._alignment.lexicons.filter(pl.col("lexicon").is_in(names))
         gaps = best(gaps, len(gaps)).join(lexicons, on="lexicon")
         lexicon = iri(pl.col("iri_prefix"))
         return w.lines(

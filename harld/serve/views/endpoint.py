@@ -8,14 +8,13 @@ from urllib.parse import urlencode
 
 import pyoxigraph as ox
 
-from harld.core.errors import HarldError
 from harld.core.resources import QUERIES
 from harld.serve.messages import FORM, Refusal, Reply, Request, Route
 from harld.serve.negotiation import GRAPH_FORMATS, MEDIA_TYPES, TABLE_FORMATS, negotiate, preferred
 from harld.serve.site import Site
 from harld.serve.syntaxes import data_reply, graph_reply
-from harld.sparql.engine import Answer, ServiceError, evaluate
-from harld.sparql.limits import SizeError, check_query
+from harld.sparql.engine import Answer, QueryError, ServiceError, evaluate
+from harld.sparql.limits import LimitError, SizeError, check_query
 
 _ROWS_SHOWN = 1000
 _STATUSES: dict[type, int] = {SizeError: 413, ServiceError: 502}
@@ -84,9 +83,9 @@ def _answer(site: Site, request: Request, text: str) -> Reply:
             answer.serialize(buffer, ox.RdfFormat.from_extension(format))
         else:
             answer.serialize(buffer, ox.QueryResultsFormat.from_extension(format))
-    except HarldError as error:
+    except (QueryError, LimitError) as error:
         raise Refusal(_STATUSES.get(type(error), 400), str(error)) from error
-    except (OSError, RuntimeError, ValueError) as error:
+    except (RuntimeError, ValueError) as error:
         raise Refusal(400, f"The query can't be answered: {error}") from error
     return data_reply(buffer.getvalue(), format)
 
@@ -189,4 +188,7 @@ def _service_description(site: Site) -> bytes:
 """.encode()
 
 
-ROUTES = [Route("sparql/?", endpoint, limited=True), Route(r"examples/(?P<name>[\w-]+)", example)]
+ROUTES = [
+    Route("sparql/?", endpoint, limited=True, reads="store"),
+    Route(r"examples/(?P<name>[\w-]+)", example),
+]

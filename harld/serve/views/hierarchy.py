@@ -39,4 +39,7 @@ def _hierarchy(site: Site) -> "Hierarchy":
     return Hierarchy(site.release)
 
 
-ROUTES = [Route("hierarchy", level, menu="Hierarchy"), Route("hierarchy/(?P<concept>[^/]+)", level)]
+ROUTES = [
+    Route("hierarchy", level, menu="Hierarchy", reads="tables"),
+    Route("hierarchy/(?P<concept>[^/]+)", level, reads="tables"),
+]

@@ -6,7 +6,7 @@ from pathlib import Path
 from harld.publish.description import dumps_of
 from harld.publish.site.records import Summary
 from harld.serve.documents import document_path
-from harld.serve.messages import Refusal, Reply, Request, Route, json_reply
+from harld.serve.messages import HEALTH, Refusal, Reply, Request, Route, json_reply
 from harld.serve.negotiation import GRAPH_FORMATS, negotiate
 from harld.serve.site import Site
 from harld.serve.views.vocabularies import VOID
@@ -26,7 +26,12 @@ def home(site: Site, request: Request) -> Reply:
 @lru_cache(2)
 def _home_page(site: Site) -> bytes | Path:
     dumps, lexicons = dumps_of(site.release), site.index.lexicons()
-    return site.page("home.html", examples=_examples(site), dumps=dumps, lexicons=lexicons).content
+    return site.page(
+        "home.html",
+        examples=_examples(site),
+        dumps=[one for one in dumps if one.path.is_file()],
+        lexicons=lexicons,
+    ).content
 
 
 def _examples(site: Site) -> dict[str, list[Summary]]:
@@ -66,4 +71,8 @@ def health(site: Site, request: Request) -> Reply:
     return reply
 
 
-ROUTES = [Route("", home), Route("static/(?P<name>[^/]+)", static), Route("health", health)]
+ROUTES = [
+    Route("", home),
+    Route("static/(?P<name>[^/]+)", static, reads=None),
+    Route(HEALTH, health, reads=None),
+]

@@ -50,7 +50,19 @@ def _withdrawn(site: Site, name: str) -> bytes:
     return (is_known and ox.serialize(quads, format=ox.RdfFormat.N_TRIPLES)) or b""
 
 
+def _is_erased(site: Site, name: str) -> bool:
+    if not (marks := site.release.manifest.erased):
+        return False
+    import polars as pl  # which a worker for pages otherwise does without
+
+    from harld.core.erasure import revealed
+
+    return bool(revealed(marks, [pl.Series([lemma_named(name)])]))
+
+
 def _unknown(site: Site, request: Request, name: str) -> Reply:
+    if _is_erased(site, name):
+        raise Refusal(410, "This word has been erased from the site.")
     if preferred(request, "txt", "html") == "html":
         word = lemma_named(name) or name.partition("/")[2]
         return results_page(site, word, 404, missing=name)

@@ -6,12 +6,13 @@ from typing import Any
 import pyoxigraph as ox
 
 from harld.core.resources import ONTOLOGY, SHAPES, turtle_of
-from harld.publish.description import METADATA
+from harld.publish.description import METADATA, Dump
 from harld.serve.documents import FORMATS, OFFERED, document_path, with_links
 from harld.serve.messages import Reply, Request, Route
 from harld.serve.negotiation import negotiate
 from harld.serve.site import Site
 from harld.serve.syntaxes import graph_reply, parse_turtle
+from harld.serve.views.dumps import whole_dump
 
 VOID = ".well-known/void"
 _NAME = r"(?P<name>ontology|shapes|\.well-known/void)"
@@ -33,7 +34,10 @@ def document(site: Site, request: Request, name: str, format: str) -> Reply:
 @lru_cache(15)
 def _document(site: Site, name: str, format: str) -> Reply:
     if name == VOID:
-        turtle = (site.release.dumps / METADATA).read_bytes()
+        metadata = Dump(
+            site.release.dumps / METADATA, site.release.dump_checksums().get(METADATA, "")
+        )
+        turtle = whole_dump(site, metadata).read_bytes()
     else:
         turtle = site.iris.localize(turtle_of(ONTOLOGY if name == "ontology" else SHAPES)).encode()
     if format != "html":

@@ -76,4 +76,4 @@ def _marked(site: Site, text: str, words: "list[Annotation]") -> dict[str, Any]:
     return {"marked": marked, "rest": text[ends[-1] :]}
 
 
-ROUTES = [Route("wsd", disambiguate, limited=True, menu="Disambiguate")]
+ROUTES = [Route("wsd", disambiguate, limited=True, menu="Disambiguate", reads="tables")]
