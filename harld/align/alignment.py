@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from harld.align import paper
-from harld.align.ancestors import ancestor_chances, no_link_chances
+from harld.align.ancestors import ancestor_chances, borne_out, no_link_chances
 from harld.align.gaps import GapFinder
 from harld.align.linker import Linker
 from harld.core import progress
@@ -15,6 +15,7 @@ from harld.lexicon.extract import Matches
 from harld.lexicon.model import Lexicon
 
 _BLOCK_SENSES = 2048
+_SHARE_BONUS = 0.2
 
 
 def align(
@@ -46,19 +47,23 @@ def align(
         Linker(inventory, lexicon, definitions),
         GapFinder(inventory.words, lexicon),
     )
-    names = inventory.words.select(is_name()).to_series().gather(inventory.senses["word"])
     in_order = senses.sort().to_numpy()
 
     def block(span: tuple[int, int]) -> Matches:
         profile = linker.profile(in_order[span[0] : span[1]])
         chances, type_chances = linker.chances(profile), linker.type_chances(profile)
         links = _asserted(linker.links(profile, chances), settings.link_threshold)
-        are_names = names.gather(profile.senses).to_numpy()
+        words, no_link = (
+            inventory.words[profile.words],
+            no_link_chances(chances, len(profile.words)),
+        )
         is_open = ~np.isin(profile.senses, links.filter("asserted")["sense"])
-        ancestors = ancestor_chances(linker.graph, chances, type_chances, are_names, ~is_open)
+        ancestors = ancestor_chances(linker.graph, chances, type_chances, words, ~is_open)
+        leans_on_lemma = words.select(is_name()).to_series().to_numpy() | (no_link < 1)
+        ancestors = borne_out(ancestors, profile, is_open & leans_on_lemma)
         unlinked = ancestors.filter(is_open[ancestors["row"]])
         types = linker.types(profile, type_chances, unlinked, settings.type_threshold)
-        lacks = gap_finder.chances(profile.words, no_link_chances(chances, len(is_open)))
+        lacks = gap_finder.chances(profile.words, no_link)
         gaps = pl.DataFrame({"sense": profile.senses, "confidence": lacks.round(3)})
         return Matches(
             links,
@@ -78,10 +83,14 @@ def align(
 
 
 def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
-    """Of the senses of one word that link to one synset, only the most confident asserts that."""
-    links = links.with_columns(inventory.senses["word"].gather(links["sense"]))
-    is_best = pl.col("confidence").rank("ordinal", descending=True).over("word", "synset") == 1
-    return links.with_columns(pl.col("asserted") & is_best).drop("word")
+    """Of the senses of one word that link to one synset, only the most confident asserts that.
+
+    Between two that are about as confident, the commoner wins.
+    """
+    rivals = links.hstack(inventory.senses.select("word", "share")[links["sense"]])
+    claim = pl.col("confidence") + _SHARE_BONUS * pl.col("share").fill_nan(None).fill_null(0)
+    place = (claim * pl.col("asserted")).rank("ordinal", descending=True).over("word", "synset")
+    return rivals.with_columns(pl.col("asserted") & (place == 1)).drop("word", "share")
 
 
 def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:

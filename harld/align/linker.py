@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
+from harld.align.ancestors import LEAST_CONTENT
 from harld.align.evidence import EvidenceFinder
 from harld.align.graph import Graph
 from harld.align.link_signals import link_candidates, link_signals, rivalry_signals
@@ -23,7 +24,6 @@ _NO_TAXONOMY = 1.5
 # sees the uses has learnt that from real words.
 _SOLE_SYNSET = 1.5
 _LEAST_CONFIDENCE = 0.1
-_LEAST_CONTENT = 0.2  # of a type: that of "person" is enough, and that of "organism" is not
 WITH_USES = "-with-uses"  # in the name of a network
 _HAS_EVIDENCE = pl.col("evidence").list.len() > 0
 
@@ -100,7 +100,7 @@ class Linker:
         keys, confidence = ["row", "synset"], pl.col("confidence")
         types = ancestors.join(chances.select(*keys, "near"), on=keys, how="left")
         content = pl.lit(self.graph.content).gather("synset")
-        types = types.filter(confidence >= _LEAST_CONFIDENCE, content >= _LEAST_CONTENT)
+        types = types.filter(confidence >= _LEAST_CONFIDENCE, content >= LEAST_CONTENT)
         types = types.sort("row", -pl.col("near").fill_null(0), -content, "synset")
         is_sure = confidence >= threshold
         is_chosen = is_sure & (is_sure.cum_sum().over("row") == 1)

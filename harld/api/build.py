@@ -76,7 +76,7 @@ def build(
 def build_demo(
     out: Path | str, port: Annotated[int, Meta(ge=1, le=65_535)] | None = None
 ) -> Outcome:
-    """Link and publish the embedded sample of Wikipedia's senses. Nothing is downloaded.
+    """Publish the embedded sample of Wikipedia's senses and links. Nothing is downloaded.
 
     Args:
         out: The workspace to make. One that holds another site is refused.
@@ -97,5 +97,6 @@ def build_demo(
     chosen = choose(**_SAMPLE_SETTINGS, base_uri=base)
     with building(out, chosen) as stages:
         sample = stages.read(sorted(SAMPLE.glob("*.parquet")))
-        made = Outputs(inventory=stages.run("inventory", import_inventory, sample))
+        tables = stages.run("inventory", import_inventory, sample)
+        made = Outputs(inventory=tables, alignment=tables)
         return Pipeline(stages, Choice(chosen, {})).run(made)

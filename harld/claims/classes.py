@@ -15,9 +15,10 @@ from harld.lexicon.counterparts import neutral_synsets
 from harld.lexicon.model import Lexicon, lookup_key
 from harld.lexicon.taxonomy import ITSELF, ancestor_steps
 
-# A class that holds more of a lexicon than "person" does, such as "organism", tells nothing.
+# A class that holds more of a lexicon than "person" does, such as "organism", tells nothing,
+# unless it is the very next above the link, as that is for "plant".
 _WIDEST_SHARE, _NEVER_TOO_WIDE = 0.095, 300
-_NEAR_CLASSES, _PATTERNS_HEARD = 3, 5
+_NEAR_CLASSES, _PATTERNS_HEARD = 3, 10
 _TAG_OF_PART = {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}
 
 
@@ -75,8 +76,8 @@ def _by_row(matches: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 def _ancestors(chances: pl.DataFrame, links: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Each `sense` with each `synset` above it and its `confidence`, the narrowest first.
 
-    A linked sense has only the classes above its link, which are at least as sure as that is. Each
-    is wider than the link, so that no cycle can arise.
+    A linked sense has only the classes above its link, each wider than the link, so that no
+    cycle can arise. If the linker gave no chances, as for a corrected link, the link's counts.
     """
     steps = ancestor_steps(lexicon)
     size = pl.lit(np.bincount(steps.indices, minlength=len(lexicon.synsets)))
@@ -85,13 +86,18 @@ def _ancestors(chances: pl.DataFrame, links: pl.DataFrame, lexicon: Lexicon) -> 
         pl.col("steps") > ITSELF, size.gather("above") > size.gather("synset")
     )
     by_links = by_links.select("sense", "confidence", synset=pl.col("above").cast(Id))
-    by_links = by_links.join(chances, on=["sense", "synset"], how="left").select(
-        "sense", pl.max_horizontal("confidence", "confidence_right"), "synset"
-    )
+    is_weighed = pl.col("sense").is_in(chances["sense"].implode())
+    own = pl.when(is_weighed).then(pl.col("confidence_right").fill_null(0)).otherwise("confidence")
+    by_links = by_links.join(chances, on=["sense", "synset"], how="left")
+    by_links = by_links.select("sense", own.alias("confidence"), "synset")
     above = pl.concat([by_links, chances.join(links, on="sense", how="anti")])
     widest = max(_WIDEST_SHARE * len(lexicon.synsets), _NEVER_TOO_WIDE)
-    above = above.with_columns(size=size.gather("synset")).filter(pl.col("size") <= widest)
-    return above.sort("sense", "size", "synset")
+    above = above.with_columns(size=size.gather("synset")).sort("sense", "size", "synset")
+    is_linked = pl.col("sense").is_in(links["sense"].implode())
+    above = above.with_columns(
+        is_linked=is_linked, is_next=is_linked & pl.col("sense").is_first_distinct()
+    )
+    return above.filter((pl.col("size") <= widest) | pl.col("is_next"))
 
 
 def _named(
@@ -106,7 +112,9 @@ def _named(
     names = names.with_columns(pos=pl.col("part").replace_strict(_TAG_OF_PART, default="NN"))
     is_vague = pl.col("key").is_in(language(exclusion.language).vague_classes)
     # A wide class with a vague name is no better by another, as "act" is as "human action".
-    has_vague_name = (is_vague & pl.col("is_first")).any().over("synset")
+    head = pl.col("key").str.split(" ").list.last()
+    is_vague_head = head.is_in(language(exclusion.language).vague_classes)
+    has_vague_name = (is_vague_head & pl.col("is_first")).any().over("synset")
     names = (
         names.with_columns(has_vague_name=has_vague_name)
         .filter(
@@ -126,11 +134,14 @@ def _named(
 
 
 def _near_or_plain(classes: pl.DataFrame, inventory: Inventory, lexicon: Lexicon) -> pl.DataFrame:
-    """A wordnet's upper reaches are odd: farming is a transaction there. So a far class must be a
-    neutral one, or one that the patterns give too (`is_said`). Only a verb's nearest is near."""
+    """A wordnet's upper reaches are odd: a film is a social event there, and a god a belief. So a
+    class must be narrow and next above the link, or neutral, or one that the patterns give too
+    (`is_said`). A noun with no link has its classes from its own words, and keeps the nearest."""
     said = best(inventory.hypernyms, _PATTERNS_HEARD).select("sense", "word", is_said=True)
     classes = classes.join(said, on=["sense", "word"], how="left", maintain_order="left")
-    is_near = pl.col("place") < pl.when(pl.col("part") == "n").then(_NEAR_CLASSES).otherwise(1)
+    nearest = pl.when(pl.col("part") == "n").then(_NEAR_CLASSES).otherwise(1)
+    is_narrow_and_next = pl.col("is_next") & (pl.col("size") <= _NEVER_TOO_WIDE)
+    is_near = pl.when("is_linked").then(is_narrow_and_next).otherwise(pl.col("place") < nearest)
     is_neutral = pl.col("synset").is_in(neutral_synsets(lexicon).implode())
     return classes.filter(is_near | pl.col("is_said").is_not_null() | is_neutral)
 

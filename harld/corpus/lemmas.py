@@ -6,12 +6,13 @@ and "measles" gives "measle". The rest of the corpus and a lexicon's words tell 
 
 import re
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from pathlib import Path
 
 import polars as pl
 
 from harld.core.languages import Language
+from harld.lexicon.model import Lexicon
 
 # A row for each kind of token whose lemma changes. If nothing is `mended`, it is not a word.
 NO_MENDS = pl.Schema(dict.fromkeys(("form", "upos", "lemma", "mended"), pl.String)).to_frame()
@@ -24,28 +25,35 @@ _STRAY_TAGS = 2  # are no evidence
 # A reading that the lexicon lacks is a tagging error if it has less of its form's uses than this:
 # "Clinton" as an adjective, or "predicts" as a noun.
 _LEAST_SHARE = 0.1
+# A short form with a hyphen after this much of its uses is a prefix, as "co" and "anti" are.
+_BOUND_SHARE = 0.8
 
 
-def mend_lemmas(
-    shards: Sequence[Path], language: Language, listed: Set[tuple[str, str]]
-) -> pl.DataFrame:
-    """Rows like those of `NO_MENDS`. `listed` has a lexicon's lower-case lemmas, with n, v or a."""
+def mend_lemmas(shards: Sequence[Path], language: Language, lexicon: Lexicon) -> pl.DataFrame:
+    """Rows like those of `NO_MENDS`. The lexicon may be empty."""
     tokens = pl.scan_parquet(list(shards), glob=False)
     key, uses = ["form", "upos", "lemma"], pl.col("len")
-    kinds = tokens.group_by(key).len().collect(engine="streaming")
+    is_bound = ~pl.col("space") & (pl.col("form").shift(-1) == "-")
+    kinds = tokens.with_columns(bound=is_bound).group_by(key).agg(pl.len(), pl.sum("bound"))
+    kinds = kinds.collect(engine="streaming")
+    is_prefix = pl.sum("bound").over("form") >= _BOUND_SHARE * uses.sum().over("form")
+    prefixes = kinds.filter(is_prefix, pl.col("form").str.contains(r"^\p{Ll}{1,5}$"))["form"]
     kinds = kinds.with_columns(share=uses.sum().over("form", "upos") / uses.sum().over("form"))
     kinds = kinds.filter(pl.col("upos").is_in(_TAGS)).sort(uses, *key)
-    words = _Words(kinds.select(*key, uses), language, listed)
+    words = _Words(kinds.select(*key, uses), language, lexicon)
     mended = [words.lemma(*kind) for kind in kinds.select(*key, "share").iter_rows()]
     kinds = kinds.select(*key, mended=pl.Series(mended, dtype=pl.String))
+    kinds = kinds.with_columns(pl.when(~pl.col("form").is_in(prefixes.implode())).then("mended"))
     return kinds.filter(pl.col("mended").ne_missing(pl.col("lemma")))
 
 
 class _Words:
     """What the corpus and the lexicon say of each spelling, in each part of speech."""
 
-    def __init__(self, kinds: pl.DataFrame, language: Language, listed: Set[tuple[str, str]]):
-        self._language, self._listed = language, listed
+    def __init__(self, kinds: pl.DataFrame, language: Language, lexicon: Lexicon) -> None:
+        self._language, self._listed = language, lexicon.words()
+        irregular = lexicon.irregular_forms.group_by("form", "part").agg(pl.col("lemma").sort())
+        self._irregular = {(form, part): lemmas for form, part, lemmas in irregular.iter_rows()}
         self._uses: Counter[tuple[str, str]] = Counter()  # of each form, as it is spelt
         self._as_lemma: Counter[tuple[str, str]] = Counter()  # of each that is its own lemma
         self._spelling: dict[tuple[str, str], str] = {}  # the commonest, since it comes last
@@ -77,14 +85,18 @@ class _Words:
         as_lemma = self._as_lemma
         # "species" is its own lemma more often than "specie" is.
         is_invariant = as_lemma[form, upos] > max(as_lemma[guess, upos], _STRAY_TAGS)
-        if form == guess or (upos == "NOUN" and is_invariant):
+        irregular = self._irregular.get((form, _TAGS[upos][0]), [])
+        is_own = form == guess or (upos == "NOUN" and is_invariant)
+        if is_own and (not irregular or self._is_listed(form, upos)):
             return form
-        if as_lemma[guess, upos] > _STRAY_TAGS and self._is_listed(guess, upos):
+        stems = [guess, *irregular, *self._stems(form, upos)]
+        # A lemmatizer takes the first reading of an irregular form, so "taxes" is of "taxis".
+        benefit = 1 if irregular else _BENEFIT_OF_DOUBT
+        if not irregular and as_lemma[guess, upos] > _STRAY_TAGS and self._is_listed(guess, upos):
             return guess
-        stems = [guess, *self._stems(form, upos)]
 
         def support(stem: str) -> int:
-            return (1 + as_lemma[stem, upos]) * (_BENEFIT_OF_DOUBT if stem == guess else 1)
+            return (1 + as_lemma[stem, upos]) * (benefit if stem == guess else 1)
 
         if listed := [stem for stem in stems if self._is_listed(stem, upos)]:
             return max(listed, key=support)

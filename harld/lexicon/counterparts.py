@@ -6,10 +6,11 @@ import polars as pl
 
 from harld.lexicon.model import Lexicon, embedded_wordnet
 
+PERSON = "person%1:03:00::"
 # What a name may be called without an asserted link. To guess at more than this, such as a
 # person's trade, is to publish the corpus's opinion of them.
 _NEUTRAL = (
-    *("person%1:03:00::", "location%1:03:00::", "organization%1:14:00::"),
+    *(PERSON, "location%1:03:00::", "organization%1:14:00::"),
     *("city%1:15:00::", "company%1:14:01::", "language%1:10:00::", "body_of_water%1:17:00::"),
 )
 

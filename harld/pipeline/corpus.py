@@ -17,7 +17,7 @@ from harld.corpus.multiwords import Multiwords, read_term_list
 from harld.corpus.shards import Shard, import_conllu, parse_text
 from harld.corpus.trigrams import TokenizedCorpus, TrigramCorpus
 from harld.corpus.untagged import find_stems
-from harld.lexicon.model import embedded_wordnet
+from harld.lexicon.model import Lexicon, embedded_wordnet
 from harld.workspace.inputs import InputFiles
 from harld.workspace.stages import Output
 
@@ -85,8 +85,8 @@ class Corpus:
         if not (self._is_english or self.text.parser):
             # The file attests its own lemmas, which in many languages are rare as forms.
             return NO_MENDS
-        listed = embedded_wordnet().words() if self._is_english else set()
-        return mend_lemmas(shards, language(self.settings.language), listed)
+        lexicon = embedded_wordnet() if self._is_english else Lexicon()
+        return mend_lemmas(shards, language(self.settings.language), lexicon)
 
     def _listed_multiwords(self) -> list[str]:
         if self.settings.multiwords == "wordnet" and self._is_english:

@@ -10,7 +10,7 @@ from harld.core.settings import Choice, Settings, choose, placed, read_config
 from harld.core.settings.fields import key_of
 from harld.formats.kinds import likely_kinds
 from harld.pipeline.sources import input_files
-from harld.workspace.builds import last_record
+from harld.workspace.builds import Record, last_record
 from harld.workspace.folder import CONFIG, Workspace
 from harld.workspace.releases import all_releases, is_loopback, readable
 
@@ -29,9 +29,11 @@ def choose_for(
     then by keywords. What is taken over, and what changes, is noted."""
     own = read_config(workspace.root / CONFIG) if (workspace.root / CONFIG).is_file() else {}
     given = (read_config(Path(config)) if config else {}) | Settings.given(keywords)
-    last = _last_settings(workspace)
-    kept = _still_wanted(_earlier(workspace, last), last, choose(None, **own | given))
-    if _is_other_input(kept, own | given, inputs, last_record(workspace).inputs):
+    record = last_record(workspace)
+    saved = _last_saved(workspace, record)
+    last = Settings.from_saved(saved) if saved else None
+    kept = _still_wanted(_earlier(record, saved), last, choose(None, **own | given))
+    if _is_other_input(kept, own | given, inputs, record.inputs):
         kept = {name: value for name, value in kept.items() if name not in _OF_THE_INPUT}
     settings = choose(None, **kept | own | given)
     if taken := {name: value for name, value in kept.items() if name not in own | given}:
@@ -45,25 +47,26 @@ def choose_for(
     return Choice(settings, lasting)
 
 
-def _earlier(workspace: Workspace, saved: Settings | None) -> dict[str, Any]:
-    record, known = last_record(workspace), {field.name for field in dataclasses.fields(Settings)}
+def _earlier(record: Record, saved: dict[str, Any]) -> dict[str, Any]:
+    known = {key_of(field.name): field.name for field in dataclasses.fields(Settings)}
     if record.chosen is not None:
-        return {name: value for name, value in record.chosen.items() if name in known}
-    if saved is None:
-        return {}
-    usual = vars(choose(preset=saved.preset)) | {"preset": "default"}
+        return {name: value for name, value in record.chosen.items() if key_of(name) in known}
+    values = vars(settings := Settings.from_saved(saved))
+    usual = vars(choose(preset=settings.preset)) | {"preset": "default"}
+    names = {known[key] for key in map(key_of, saved) if key in known} - _PASSING
     return {
-        name: value
-        for name, value in vars(saved).items()
-        if name not in _PASSING and value not in (usual[name], _FORMER_DEFAULTS.get(name))
+        name: values[name]
+        for name in sorted(names)
+        if values[name] not in (usual[name], _FORMER_DEFAULTS.get(name))
     }
 
 
-def _last_settings(workspace: Workspace) -> Settings | None:
-    """If every record is lost, a release's manifest still has all but the local paths."""
-    manifests = [release.manifest.settings for release in readable(all_releases(workspace))[-1:]]
-    saved = last_record(workspace).settings or next(iter(manifests), {})
-    return Settings.from_saved(saved) if saved else None
+def _last_saved(workspace: Workspace, record: Record) -> dict[str, Any]:
+    """The last build's settings. The newest release's stand in if they are lost, or if an earlier
+    harld, which took nothing over, stopped that build early."""
+    newest = readable(all_releases(workspace))[-1:]
+    is_telling = record.settings and (record.chosen is not None or not record.settings.get("until"))
+    return newest[0].manifest.settings if newest and not is_telling else record.settings
 
 
 def _still_wanted(

@@ -1,11 +1,12 @@
 """The ways into a build: each turns the inputs into the earliest tables that they allow."""
 
 import dataclasses
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from harld.core import progress
-from harld.core.errors import HarldError
+from harld.core.errors import HarldError, InputError
 from harld.core.exclusion import Exclusion
 from harld.core.files import extension, is_binary
 from harld.core.languages import primary_subtag
@@ -111,7 +112,11 @@ def _parser(settings: Settings) -> Parser:
 def read_exclusion(settings: Settings) -> Exclusion:
     """The list is no input of the release, whose metadata would give its checksum away."""
     paths = list_files([settings.exclude]) if settings.exclude else []
-    terms = {term for path in paths for term in read_term_list(path, settings.encoding)}
+    lines = [line for path in paths for line in read_term_list(path, settings.encoding)]
+    terms = {term.strip('" ') for line in lines for term in re.split("[,;]", line)} - {""}
+    if settings.exclude and not terms:
+        # A failed export must not let the words out.
+        raise InputError(settings.exclude, "it lists no word. For none, use --reset exclude.")
     return Exclusion(tuple(sorted(terms)), settings.no_names, settings.language)
 
 

@@ -122,7 +122,7 @@ def test_a_retired_name_loses_the_class_that_it_was_published_with(tmp_path, sit
 
 @pytest.mark.parametrize("classes", ["confirmed", "patterns"])
 def test_excluded_words_and_names_leave_an_imported_inventory(tmp_path, site, classes):
-    (tmp_path / "out.txt").write_bytes("\ufeffRodent\r\n\r\nzorbet\r\nissue\r\n".encode())
+    (tmp_path / "out.txt").write_bytes("\ufeffRodent\r\n\r\nzorbet, issue\r\n".encode())
     settings = {"exclude": tmp_path / "out.txt", "no_names": True, "classes": classes}
     harld.build(write_senses(tmp_path), site, from_="senses", **settings)
     published = "\n".join(line for line in live_triples(site).splitlines() if "localhost" in line)
@@ -130,3 +130,9 @@ def test_excluded_words_and_names_leave_an_imported_inventory(tmp_path, site, cl
     for word in ("rodent", "zorbet", "/issue", "Paris", "Zorbson", "Serbs"):
         assert word not in everything
     assert harld.show(site, "mouse")[0].related[:2] == ["rat", "hamster"]
+
+
+def test_an_empty_list_of_excluded_words_is_refused(tmp_path, site):
+    (tmp_path / "out.txt").write_text("\n")
+    with pytest.raises(harld.InputError, match="lists no word"):
+        harld.build(write_senses(tmp_path), site, from_="senses", exclude=tmp_path / "out.txt")

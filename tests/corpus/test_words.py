@@ -28,8 +28,9 @@ def lemmas(folder, words, **settings):
         (["baculoviruses/baculoviruse/NOUN", "baculovirus/baculoviru/NOUN"], {"baculovirus"}),
         (["transfected/transfecte/VERB", "transfect//VERB"], {"transfect"}),
         (["transfected/transfecte/VERB", "cat//NOUN"], {"cat"}),
+        ([*["leaf//NOUN"] * 5, "leaves/leave/NOUN", "hotter//ADJ"], {"leaf", "hot"}),
         (["bogged/bogge/VERB"], {"bog"}),
-        ([*["tax//NOUN"] * 12, "taxes/taxis/NOUN"], {"tax"}),
+        ([*["tax//NOUN"] * 5, *["taxis//NOUN"] * 3, "taxes/taxis/NOUN"], {"tax", "taxis"}),
         ([*["bit//NOUN"] * 40, "bites/bite/NOUN"], {"bit", "bite"}),
         (["siRNA/sirna/NOUN", "siRNAs/sirna/NOUN"], {"siRNA"}),
         ([*["Clinton//PROPN"] * 12, "Clinton/clinton/ADJ"], {"Clinton"}),
@@ -42,6 +43,13 @@ def test_a_lemma_is_attested_or_listed(tmp_path, words, expected):
 
 def test_a_treebank_of_another_language_keeps_its_lemmas(tmp_path):
     assert lemmas(tmp_path, ["kissoja/kissa/NOUN"], language="fi") == {"kissa"}
+
+
+def test_an_ambiguous_plural_goes_to_the_commoner_word_and_a_prefix_is_no_word(tmp_path):
+    text = "The co-founder pays a tax.\n\nThe co-author pays taxes.\n\n" * 5
+    (tmp_path / "text.txt").write_text(text)
+    words = counted(tmp_path, tmp_path / "text.txt").words
+    assert words.filter(lemma="tax")["frequency"].item() == 10 and "co" not in words["lemma"]
 
 
 PRIVATE = [

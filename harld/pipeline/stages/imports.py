@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from harld.core.tables import Inventory
+from harld.core.tables import Alignment, Inventory
 from harld.formats.counts import read_counts
 from harld.formats.hypernyms import read_hypernyms
 from harld.formats.senses import read_senses
@@ -27,5 +27,6 @@ def import_senses(folder: Path, files: InputFiles, encoding: str) -> None:
 
 
 def import_inventory(folder: Path, files: InputFiles) -> None:
-    """The files are the tables of a finished inventory."""
-    Inventory.load(files.paths[0].parent).save(folder)
+    """The files are the tables of a finished inventory, and of its links."""
+    for tables in (Inventory, Alignment):
+        tables.copy(files.paths[0].parent, folder)
