@@ -34,8 +34,8 @@ def mend_lemmas(shards: Sequence[Path], language: Language, lexicon: Lexicon) ->
     tokens = pl.scan_parquet(list(shards), glob=False)
     key, uses = ["form", "upos", "lemma"], pl.col("len")
     is_bound = ~pl.col("space") & (pl.col("form").shift(-1) == "-")
-    kinds = tokens.with_columns(bound=is_bound).group_by(key).agg(pl.len(), pl.sum("bound"))
-    kinds = kinds.collect(engine="streaming")
+    counted = tokens.with_columns(bound=is_bound).group_by(key).agg(pl.len(), pl.sum("bound"))
+    kinds = counted.collect(engine="streaming")
     is_prefix = pl.sum("bound").over("form") >= _BOUND_SHARE * uses.sum().over("form")
     prefixes = kinds.filter(is_prefix, pl.col("form").str.contains(r"^\p{Ll}{1,5}$"))["form"]
     kinds = kinds.with_columns(share=uses.sum().over("form", "upos") / uses.sum().over("form"))
