@@ -1,7 +1,7 @@
 """The words that a publisher keeps out of a build."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -17,6 +17,16 @@ class Exclusion:
 
     def __bool__(self) -> bool:
         return bool(self.terms) or self.names
+
+    def with_regular_forms(self) -> "Exclusion":
+        """For text with no lemmas, where "plans" must go though "plan" never occurs."""
+        forms = tuple(
+            term.removesuffix(rule.replacement) + rule.ending
+            for term in self.terms
+            for rule in language(self.language).untagged_inflections
+            if term.endswith(rule.replacement)
+        )
+        return replace(self, terms=self.terms + forms)
 
     def is_excluded_name(self) -> pl.Expr:
         """For rows with `lemma` and `pos`. A tagger takes many a name for a noun, so a capital

@@ -99,7 +99,7 @@ class TokenizedCorpus(TrigramCorpus):
 
     def terms(self, batch: Sequence[Path]) -> pl.DataFrame:
         tokens = guess_tags(read_tokens(batch), self.language, self.stems)
-        tokens = without_excluded(tokens, self.exclusion)
+        tokens = without_excluded(tokens, self.exclusion.with_regular_forms())
         terms = merge_multiwords(tokens, self.multiwords.find(tokens))
         return terms.with_columns(pos=pl.when(pl.col("pos").is_not_null()).then(pl.lit("")))
 
