@@ -29,8 +29,9 @@ def build(
     print_counts(outcome.counts)
     if (held := outcome.held_back) and (held.senses or held.neighbours):
         print(
-            f"\nHeld back as doubtful: {held.senses:,} senses, and {held.neighbours:,} neighbours "
-            "of the others. See --sense-threshold and --related-threshold."
+            f"\nHeld back: {held.senses:,} doubtful senses, and {held.neighbours:,} doubtful or "
+            "offensive neighbours of the others. For the doubtful, see --sense-threshold and "
+            "--related-threshold."
         )
     folder = shlex.quote(str(out))
     if outcome.release and outcome.changes:

@@ -43,7 +43,7 @@ def test_a_small_corpus_says_so_and_publishes_less(shared_data, tmp_path, site, 
     )
     held = whole.counts["senses"] - len(harld.export(site, "senses"))
     assert held > whole.counts["senses"] / 5
-    assert f"Held back as doubtful: {held:,} senses" in done.stdout
+    assert f"Held back: {held:,} doubtful senses" in done.stdout
     assert "far too small" in done.stderr
 
 

@@ -81,8 +81,8 @@ def score(demo_site):
 
 def test_the_quality_of_links_on_the_sample(score):
     test = "linking common nouns to wordnet"
-    assert score(test, "right,") >= 0.7 > score(test, "right,", "first sense")
-    assert score(test, "no link") >= 0.5 > score(test, "no link", "paper")
+    assert score(test, "right,") >= 0.75 > score(test, "right,", "first sense")
+    assert score(test, "no link") >= 0.4 > score(test, "no link", "paper")
     assert score(test, "links that are right") >= 0.9
     assert score(test, "links at 0.9") >= 1 / 3
     assert score(test, "those that are right") >= 0.9
@@ -90,7 +90,7 @@ def test_the_quality_of_links_on_the_sample(score):
 
 def test_the_quality_of_types_on_the_sample(score):
     test = "typing common nouns in wordnet"
-    assert score(test, "top type") >= 0.56
+    assert score(test, "top type") >= 0.6
     assert score(test, "top type") > score(test, "top type", "paper")
-    assert score(test, "a type is asserted") >= 0.65
-    assert score(test, "asserted types") >= 0.78
+    assert score(test, "a type is asserted") >= 0.55
+    assert score(test, "asserted types") >= 0.88

@@ -33,7 +33,7 @@ def test_a_build_killed_in_every_stage_ends_with_the_same_bytes(site, tmp_path):
     publish(site, {"mouse-0": DEVICE, "bat-0": ANIMAL})
     calm = shutil.copytree(site, tmp_path / "calm")
     corpus, log = write_text(tmp_path / "corpus"), tmp_path / "log"
-    settings = {"examples": 1, "multiwords": "none"}
+    settings = {"examples": 1, "multiwords": "none", "language": "en"}
     harld.build(corpus, calm, jobs=1, **settings)
 
     log.touch()
