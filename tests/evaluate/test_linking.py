@@ -1,4 +1,4 @@
-"""harld evaluate, and the quality of links and types on the embedded sample."""
+"""harld evaluate, and the quality of links, types and classes on the embedded sample."""
 
 import json
 
@@ -68,7 +68,7 @@ def test_a_test_that_cannot_run_says_why(tmp_path):
 
 @pytest.fixture(scope="module")
 def score(demo_site):
-    figures = pl.DataFrame(evaluate_workspace(demo_site, ["linking", "typing"]))
+    figures = pl.DataFrame(evaluate_workspace(demo_site, ["linking", "typing", "classes"]))
 
     def score(test, measure, system="harld"):
         chosen = figures.filter(
@@ -94,3 +94,10 @@ def test_the_quality_of_types_on_the_sample(score):
     assert score(test, "top type") > score(test, "top type", "paper")
     assert score(test, "a type is asserted") >= 0.55
     assert score(test, "asserted types") >= 0.88
+
+
+@pytest.mark.parametrize("claims", ["hypernyms", "parents", "classes in titles"])
+def test_the_quality_of_classes_on_the_sample(score, claims):
+    test = "classes of nouns in wordnet"
+    assert score(test, claims) >= 0.8 > 2 * score(test, claims, "patterns")
+    assert score(test, f"words with true {claims}") >= 0.25
