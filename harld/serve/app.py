@@ -76,15 +76,22 @@ class App:
         try:
             if method == "POST":
                 request.body = await self._read_body(receive, taken)
-            return await self._answer(request, is_limited, reads, receive)
+            watch = self._live.watch
+            reply = await self._answer(request, is_limited, reads, receive)
+            if reply.status >= 500 and await self._live.has_replaced_pruned(watch):
+                reply = await self._answer(request, is_limited, reads, receive)
+            return reply
         finally:
             self._room_for_bodies += sum(taken)
 
     async def _answer(
         self, request: Request, is_limited: bool, reads: Part | None, receive: Receive
     ) -> Reply:
-        if reads:
-            await self._live.watch.require(reads)
+        try:
+            if reads:
+                await self._live.watch.require(reads)
+        except Refusal as refused:
+            return refused.reply()
         refusal = None
         if is_limited and (request.body or request.query_string):
             try:

@@ -11,7 +11,7 @@ from harld.workspace.folder import Workspace
 from harld.workspace.releases import live_release
 
 _log = logging.getLogger("uvicorn.error")
-_RETRY_SECONDS = 1
+_RETRY_SECONDS, _PATIENCE_SECONDS = 1, 20
 
 
 class LiveRelease:
@@ -32,6 +32,15 @@ class LiveRelease:
             self._switching = asyncio.create_task(self._switch(stamp))
             # A store that has to be rebuilt takes longer; meanwhile the old release answers.
             await asyncio.wait([self._switching], timeout=1)
+
+    async def has_replaced_pruned(self, watch: Watch) -> bool:
+        """A release may be pruned while the next is still being checked. This waits for that."""
+        if watch.release.folder.exists():
+            return False
+        await self.refresh()
+        if self._switching and self.watch is watch:
+            await asyncio.wait([self._switching], timeout=_PATIENCE_SECONDS)
+        return self.watch is not watch
 
     async def _switch(self, stamp: tuple[int, int] | None) -> None:
         """A pointer may come before its release does, as in a sync, so a failure is tried again."""

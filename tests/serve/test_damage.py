@@ -107,8 +107,28 @@ def test_a_worker_that_crashes_is_the_servers_fault(site):
     publish(site, ONE)
     slow = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }"
     with serving(site) as server, ThreadPoolExecutor() as thread:
+        assert server.query(COUNT).is_success
+        before = {worker: worker.cpu_times().user for worker in server.workers()}
         asked = thread.submit(server.query, slow)
-        time.sleep(1)
-        for worker in server.workers():
-            worker.send_signal(signal.SIGSEGV)
+
+        def busy():
+            return [one for one, used in before.items() if one.cpu_times().user > used + 0.3]
+
+        wait_until(busy)
+        busy()[0].send_signal(signal.SIGSEGV)
         assert asked.result().status_code == 500
+
+
+def test_a_release_that_is_pruned_before_the_switch_fails_no_request(site):
+    publish(site, ONE)
+    with serving(site) as server, ThreadPoolExecutor(12) as clients:
+        assert server.query(COUNT).is_success
+        publish(site, ONE | {"rat-0": ANIMAL})
+        harld.prune(site, keep=1)
+        front = server.workers()[0].parent()
+        # So that all the requests are there when it learns of the new release.
+        front.suspend()
+        asked = [clients.submit(server.query, COUNT) for _ in range(12)]
+        time.sleep(0.5)
+        front.resume()
+        assert {one.result().status_code for one in asked} == {200}
