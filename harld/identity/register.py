@@ -6,12 +6,14 @@ with. Later senses are compared with that row, so a meaning can't drift away in 
 
 import dataclasses
 import hashlib
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
 import polars as pl
 
+from harld.core import progress
 from harld.core.checksums import checksum
 from harld.core.erasure import revealed
 from harld.core.errors import DamageError
@@ -84,8 +86,32 @@ class Register:
 
 def read_registers(paths: Iterable[Path]) -> Register:
     """All that any of these files records. Missing files record nothing."""
-    distinct = {checksum(path): path for path in paths if path.is_file()}
-    parts = [part for path in distinct.values() if (part := _read(path))]
+    return _merged([part for path in _distinct(paths) if (part := _read(path))])
+
+
+def read_undamaged(paths: Iterable[Path]) -> Register:
+    """The same, but a damaged file is passed over if it can't have held more than a whole one."""
+    whole: list[Register] = []
+    damaged: dict[Path, DamageError] = {}
+    for path in _distinct(paths):
+        try:
+            whole += filter(None, [_read(path)])
+        except DamageError as error:
+            damaged[path] = error
+    newest = max((part.release for part in whole), default=0)
+    for path, damage in damaged.items():
+        claimed = re.search(rb"@release\t(\d{1,9})\s", path.read_bytes())
+        if not (claimed and int(claimed[1]) <= newest):
+            raise damage
+        progress.note(f"{path} is cut off. A whole copy of the register stands in for it.")
+    return _merged(whole)
+
+
+def _distinct(paths: Iterable[Path]) -> list[Path]:
+    return list({checksum(path): path for path in paths if path.is_file()}.values())
+
+
+def _merged(parts: list[Register]) -> Register:
     if not parts:
         return Register()
     newest = max(parts, key=lambda part: part.release)

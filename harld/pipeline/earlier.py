@@ -1,15 +1,14 @@
 """What a build takes over from earlier releases: the register of ids, and the corrections."""
 
-import re
 from pathlib import Path
 
 from harld.core import progress
-from harld.core.errors import DamageError, InputError
+from harld.core.errors import InputError
 from harld.core.iris import Iris
 from harld.core.settings import Settings
 from harld.core.settings.run import RunSettings
 from harld.identity.corrections import Corrections, read_corrections
-from harld.identity.register import Register, read_registers
+from harld.identity.register import Register, read_undamaged
 from harld.workspace.folder import CORRECTIONS, REGISTER, Workspace
 from harld.workspace.releases import newest_release, require_same_uris
 from harld.workspace.stages import Stages
@@ -22,27 +21,10 @@ def read_register(workspace: Workspace, settings: Settings) -> Register:
         raise InputError(settings.ids, problem)
     # The release's copy covers a register that was lost, or that a kill left one release behind.
     copies = [newest.folder / REGISTER] if newest else []
-    register = read_registers(undamaged(copies + register_files(workspace, settings)))
+    register = read_undamaged(copies + register_files(workspace, settings))
     if register.iris and not (settings.change_uris or settings.until):
         require_same_uris(register.iris, Iris.of(settings.base_uri, settings.namespace))
     return register
-
-
-def undamaged(paths: list[Path]) -> list[Path]:
-    """A damaged register is passed over only if it can't have held more than a whole one does."""
-    whole, damaged = [], []
-    for path in filter(Path.is_file, paths):
-        try:
-            whole.append((path, read_registers([path]).release))
-        except DamageError as error:
-            damaged.append((path, error))
-    newest = max((release for _, release in whole), default=0)
-    for path, damage in damaged:
-        claimed = re.search(rb"@release\t(\d{1,9})\s", path.read_bytes())
-        if not (claimed and int(claimed[1]) <= newest):
-            raise damage
-        progress.note(f"{path} is cut off. A whole copy of the register stands in for it.")
-    return [path for path, _ in whole]
 
 
 def register_files(workspace: Workspace, settings: RunSettings) -> list[Path]:

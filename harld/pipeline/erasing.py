@@ -15,8 +15,7 @@ from harld.core.exclusion import mentions
 from harld.core.published import IS_SHOWN, published_part, with_uris
 from harld.core.tables import Alignment, History, Inventory
 from harld.identity.corrections import Corrections, read_corrections, save_copy
-from harld.identity.register import read_registers
-from harld.pipeline.earlier import undamaged
+from harld.identity.register import read_registers, read_undamaged
 from harld.pipeline.rolling_back import describe_withdrawn
 from harld.publish.mending import discard_derived
 from harld.publish.release import write_files
@@ -35,7 +34,7 @@ def erase_everywhere(workspace: Workspace, word: str) -> list[Release]:
     live, releases = live_release(workspace.root), all_releases(workspace)
     named = (last_record(workspace).chosen or {}).get("ids")
     own = [workspace.root / REGISTER, *([Path(named)] if named and Path(named).is_file() else [])]
-    register = read_registers(undamaged([releases[-1].folder / REGISTER, *own]))
+    register = read_undamaged([releases[-1].folder / REGISTER, *own])
     register, marks = register.without([mark_of(word)]), {mark_of(word), *register.erased}
     # Nothing is changed unless all can be.
     for release in releases:

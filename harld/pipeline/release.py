@@ -11,8 +11,8 @@ from harld.core.settings.run import RunSettings
 from harld.core.tables import Alignment, History, Inventory
 from harld.identity.corrections import save_copy
 from harld.identity.numbering import Registration
-from harld.identity.register import Register, read_registers
-from harld.pipeline.earlier import register_files, undamaged
+from harld.identity.register import Register, read_undamaged
+from harld.pipeline.earlier import register_files
 from harld.pipeline.stages.numbering import Draft
 from harld.pipeline.stages.pictures import PictureSearch, PictureTable
 from harld.publish.mending import make_live, make_whole
@@ -40,8 +40,9 @@ class ReleasePlan:
 
     def find_release(self, workspace: Workspace, register: Register) -> Release | None:
         """The live or the newest release, if it holds exactly this and is, or can be, whole."""
+        wanted = self.fingerprint(register)
         for release in readable([readable_live(workspace), newest_release(workspace)]):
-            if release.manifest.fingerprint == self.fingerprint(register):
+            if release.manifest.fingerprint == wanted:
                 try:
                     make_whole(release)
                     return release
@@ -90,7 +91,7 @@ def add_release(
 
 def go_live(workspace: Workspace, release: Release, settings: RunSettings) -> None:
     copies = [(newest_release(workspace) or release).folder / REGISTER]
-    register = read_registers(undamaged(copies + register_files(workspace, settings)))
+    register = read_undamaged(copies + register_files(workspace, settings))
     for path in register_files(workspace, settings):
         register.save(path.resolve())
     make_live(workspace, release)

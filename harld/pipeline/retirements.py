@@ -39,8 +39,11 @@ def published(live: Release | None, register: Register) -> Published:
 
 
 def senses_in(tables: Path) -> pl.DataFrame:
-    senses = named_senses(Inventory.load(tables, "words", "senses"))
-    return senses.filter("induced").select(*KEY, "title")
+    return _named_in(tables).filter("induced").select(*KEY, "title")
+
+
+def _named_in(tables: Path) -> pl.DataFrame:
+    return named_senses(Inventory.load(tables, "words", "senses"))
 
 
 def _hidden_in(tables: Path) -> pl.DataFrame:
@@ -50,10 +53,10 @@ def _hidden_in(tables: Path) -> pl.DataFrame:
 
 def changes(site: Published, tables: Path, is_guarded: bool) -> Changes:
     """If `is_guarded`, many retirements are refused. Those that corrections ask for are not."""
-    before, after = site.senses, senses_in(tables)
-    added = after.join(before, on=KEY, how="anti")
+    before, after = site.senses, _named_in(tables)
+    added = after.filter("induced").join(before, on=KEY, how="anti")
     # A sense that others still point to is bare, and not retired.
-    retired = before.join(named_senses(Inventory.load(tables, "words", "senses")), KEY, how="anti")
+    retired = before.join(after, on=KEY, how="anti")
     unasked = retired.join(_hidden_in(tables), on=KEY, how="anti").sort(KEY)
     going, current = len(unasked) - site.retired, len(before) - site.retired
     if is_guarded and going > _MOST_RETIRED * current:

@@ -4,8 +4,7 @@ from harld.core import progress
 from harld.core.name_columns import KEY, sense_names
 from harld.identity.corrections import read_corrections
 from harld.identity.history import withdrawn_history
-from harld.identity.register import Register, read_registers
-from harld.pipeline.earlier import undamaged
+from harld.identity.register import Register, read_registers, read_undamaged
 from harld.pipeline.retirements import senses_in
 from harld.publish.mending import make_live, make_whole
 from harld.publish.rdf.dumps import joined
@@ -18,7 +17,7 @@ from harld.workspace.releases import Release, all_releases, readable_live, requi
 
 def roll_back(workspace: Workspace, wanted: Release, change_uris: bool) -> None:
     copies = [all_releases(workspace)[-1].folder / REGISTER, workspace.root / REGISTER]
-    now, live = read_registers(undamaged(copies)), readable_live(workspace)
+    now, live = read_undamaged(copies), readable_live(workspace)
     if (published := live.iris if live else now.iris) and not change_uris:
         require_same_uris(published, wanted.iris)
     make_whole(wanted)
