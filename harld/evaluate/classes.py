@@ -14,7 +14,7 @@ from harld.core.settings.claims import ClassSettings
 from harld.core.tables import Counts, Inventory
 from harld.evaluate import gold
 from harld.evaluate.figures import Figure, proportion
-from harld.evaluate.subject import Subject, UntestableError
+from harld.evaluate.subject import Subject
 from harld.lexicon.extract import to_alignment
 from harld.lexicon.model import Lexicon, lookup_key
 from harld.lexicon.taxonomy import ITSELF, ancestor_steps
@@ -25,10 +25,7 @@ _CLASS_IN_TITLE = r" \(([^,:]+)(?:\)$|, like: |: )"
 
 
 def measure(subject: Subject) -> list[Figure]:
-    figures = [one for lexicon in subject.lexicons for one in _measure(subject, lexicon)]
-    if not figures:
-        raise UntestableError("no noun has one meaning in a lexicon's taxonomy.")
-    return figures
+    return subject.in_each_lexicon(_measure, "no noun has one meaning in a lexicon's taxonomy.")
 
 
 def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:

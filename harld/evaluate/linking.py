@@ -9,7 +9,7 @@ from harld.core.tables import Inventory
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
-from harld.evaluate.subject import Subject, UntestableError
+from harld.evaluate.subject import Subject
 from harld.lexicon.model import Lexicon
 
 CASES = 2000
@@ -17,10 +17,9 @@ SURE = 0.9
 
 
 def measure(subject: Subject) -> list[Figure]:
-    figures = [one for lexicon in subject.lexicons for one in _measure(subject, lexicon)]
-    if not figures:
-        raise UntestableError("no word has one meaning in a lexicon and an ambiguous synonym.")
-    return figures
+    return subject.in_each_lexicon(
+        _measure, "no word has one meaning in a lexicon and an ambiguous synonym."
+    )
 
 
 def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:

@@ -1,5 +1,6 @@
 """The build that is being evaluated."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import numpy as np
 from harld.align.definitions import load_definitions
 from harld.core.tables import Inventory
 from harld.encoder.recorded import encoder_of
+from harld.evaluate.figures import Figure
 from harld.evaluate.renaming import Renamer
 from harld.lexicon.model import Lexicon
 from harld.pipeline.lexicons import linked_lexicons
@@ -71,3 +73,12 @@ class Subject:
     def lexicons(self) -> list[Lexicon]:
         """Those that the senses were linked to, or would be."""
         return linked_lexicons(self.build)
+
+    def in_each_lexicon(
+        self, measure: Callable[["Subject", Lexicon], Iterable[Figure]], why_none: str
+    ) -> list[Figure]:
+        """The figures for all lexicons. If none gives any, the test is left out for that reason."""
+        figures = [one for lexicon in self.lexicons for one in measure(self, lexicon)]
+        if not figures:
+            raise UntestableError(why_none)
+        return figures

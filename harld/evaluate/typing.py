@@ -11,7 +11,7 @@ from harld.align.graph import NEAR_STEPS
 from harld.evaluate import gold
 from harld.evaluate.baselines import blind_links, linkers
 from harld.evaluate.figures import Figure, proportion
-from harld.evaluate.subject import Subject, UntestableError
+from harld.evaluate.subject import Subject
 from harld.lexicon.model import Lexicon
 from harld.lexicon.taxonomy import ancestor_steps
 
@@ -19,10 +19,7 @@ CASES = 2000
 
 
 def measure(subject: Subject) -> list[Figure]:
-    figures = [one for lexicon in subject.lexicons for one in _measure(subject, lexicon)]
-    if not figures:
-        raise UntestableError("no word has one meaning in a lexicon's taxonomy.")
-    return figures
+    return subject.in_each_lexicon(_measure, "no word has one meaning in a lexicon's taxonomy.")
 
 
 def _measure(subject: Subject, lexicon: Lexicon) -> Iterator[Figure]:
