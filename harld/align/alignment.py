@@ -10,7 +10,7 @@ from harld.align.linker import Linker
 from harld.core import progress
 from harld.core.parallel import run_each, spans
 from harld.core.settings.links import LinkSettings
-from harld.core.tables import Inventory, is_name
+from harld.core.tables import Inventory, is_first_sure, is_name
 from harld.lexicon.extract import Matches
 from harld.lexicon.model import Lexicon
 
@@ -95,5 +95,4 @@ def _without_rivals(links: pl.DataFrame, inventory: Inventory) -> pl.DataFrame:
 
 def _asserted(matches: pl.DataFrame, threshold: float) -> pl.DataFrame:
     """Each sense asserts the first of its matches that is confident enough."""
-    is_sure = pl.col("confidence") >= threshold
-    return matches.with_columns(asserted=is_sure & (is_sure.cum_sum().over("sense") == 1))
+    return matches.with_columns(asserted=is_first_sure(threshold))

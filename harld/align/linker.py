@@ -13,7 +13,7 @@ from harld.align.profiles import Profile, Profiler
 from harld.align.type_signals import type_signals
 from harld.align.use_signals import UseComparer
 from harld.core.network import Signals, network
-from harld.core.tables import Inventory, best
+from harld.core.tables import Inventory, best, is_first_sure
 from harld.lexicon.model import Lexicon
 
 # Made-up gold has no case of "Apple" meaning "apple", so this is a stated prior, in log odds.
@@ -102,10 +102,8 @@ class Linker:
         content = pl.lit(self.graph.content).gather("synset")
         types = types.filter(confidence >= _LEAST_CONFIDENCE, content >= LEAST_CONTENT)
         types = types.sort("row", -pl.col("near").fill_null(0), -content, "synset")
-        is_sure = confidence >= threshold
-        is_chosen = is_sure & (is_sure.cum_sum().over("row") == 1)
         is_early = pl.int_range(pl.len()).over("row") < KEPT_TYPES - 1
-        types = types.filter(is_chosen | is_early)
+        types = types.filter(is_first_sure(threshold, of="row") | is_early)
         types = types.with_columns(evidence=self._evidence.of_types(profile, types))
         return _results(profile, types.filter(_HAS_EVIDENCE))
 

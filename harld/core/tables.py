@@ -258,6 +258,12 @@ def best(edges: pl.DataFrame, limit: int, of: str = "sense") -> pl.DataFrame:
     return edges.with_columns(rank=row - starts + 1).filter(pl.col("rank") <= limit)
 
 
+def is_first_sure(threshold: float, of: str = "sense") -> pl.Expr:
+    """Whether a row is the first of its group whose `confidence` reaches the threshold."""
+    is_sure = pl.col("confidence") >= threshold
+    return is_sure & (is_sure.cum_sum().over(of) == 1)
+
+
 def is_name() -> pl.Expr:
     """Whether a word is a name. Without a part of speech, its capital tells."""
     is_capital = pl.col("lemma").str.contains(r"^\p{Lu}")
